@@ -1,0 +1,21 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace yeescope {
+
+/// Bad input or an impossible request. It is thrown before the first step.
+class InputError : public std::runtime_error {
+ public:
+  InputError(const std::string& place, const std::string& cause)
+      : std::runtime_error(place.empty() ? cause : place + ": " + cause), place_(place) {}
+
+  /// A JSON path such as `objects[2].radius`, an option such as `--shards`, or a file.
+  [[nodiscard]] std::string place() const { return place_.what(); }
+
+ private:
+  std::runtime_error place_;  // unlike a string, copies without throwing
+};
+
+}  // namespace yeescope

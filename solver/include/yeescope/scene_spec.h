@@ -1,0 +1,173 @@
+// The contents of a scene as plain values. Every number is in SI units, and angles are in degrees.
+// docs/scene-reference.md describes each member under the same name.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace yeescope {
+
+using Vec3 = std::array<double, 3>;
+
+struct Region {
+  Vec3 min{};
+  Vec3 max{};
+};
+
+enum class Component : std::uint8_t { ex, ey, ez, hx, hy, hz };
+inline constexpr std::array kAllComponents{Component::ex, Component::ey, Component::ez,
+                                           Component::hx, Component::hy, Component::hz};
+inline constexpr std::array kComponentNames{"Ex", "Ey", "Ez", "Hx", "Hy", "Hz"};
+
+/// The units in which the file was written. Messages use them.
+struct Units {
+  std::string length = "m";
+  std::string frequency = "Hz";
+  std::string time = "s";
+};
+
+struct GridSpec {
+  std::optional<Vec3> step{};
+  std::vector<double> x{}, y{}, z{};
+  std::optional<double> cells_per_wavelength{};
+};
+
+enum class BoundaryType : std::uint8_t { cpml, pec, pmc, periodic };
+
+struct Boundary {
+  BoundaryType type = BoundaryType::cpml;
+  std::optional<std::int64_t> layers{};
+};
+
+struct Boundaries {
+  Boundary fallback{};  ///< The key `default`.
+  std::optional<Boundary> x{}, x_low{}, x_high{};
+  std::optional<Boundary> y{}, y_low{}, y_high{};
+  std::optional<Boundary> z{}, z_low{}, z_high{};
+};
+
+struct GaussianWaveform {
+  double frequency = 0;
+  double width = 0;
+};
+struct RickerWaveform {
+  double frequency = 0;
+};
+struct ContinuousWaveform {
+  std::optional<double> frequency{};
+  double ramp = 5;
+  std::optional<std::int64_t> periods{};
+};
+struct TableWaveform {
+  std::vector<double> times{};
+  std::vector<double> values{};
+};
+struct Waveform {
+  std::variant<GaussianWaveform, RickerWaveform, ContinuousWaveform, TableWaveform> type{};
+};
+
+struct Material {
+  Vec3 permittivity{1, 1, 1};
+  Vec3 permeability{1, 1, 1};
+  Vec3 conductivity{};
+};
+
+struct Box {
+  Vec3 min{};
+  Vec3 max{};
+};
+struct Sphere {
+  Vec3 center{};
+  double radius = 0;
+};
+struct Cylinder {
+  Vec3 from{};
+  Vec3 to{};
+  double radius = 0;
+};
+struct Object {
+  std::string name{};
+  std::variant<Box, Sphere, Cylinder> shape{};
+  std::string material{};
+};
+
+struct DipoleSource {
+  Vec3 position{};
+  Vec3 polarization{};
+};
+struct CurrentSource {
+  Vec3 min{};
+  Vec3 max{};
+  Vec3 polarization{};
+};
+struct Source {
+  std::string name{};
+  std::variant<DipoleSource, CurrentSource> type{};
+  double amplitude = 1;
+  double phase = 0;
+};
+
+struct ProbeMonitor {
+  Vec3 position{};
+  std::vector<Component> fields{kAllComponents.begin(), kAllComponents.end()};
+  std::vector<double> frequencies{};
+};
+struct TimeProbeMonitor {
+  Vec3 position{};
+  std::vector<Component> fields{kAllComponents.begin(), kAllComponents.end()};
+};
+struct FluxMonitor {
+  Vec3 min{};
+  Vec3 max{};
+  std::vector<double> frequencies{};
+};
+struct EmissionMonitor {
+  std::string source{};
+  std::vector<double> frequencies{};
+};
+struct FieldsMonitor {
+  std::optional<Vec3> min{};
+  std::optional<Vec3> max{};
+  std::vector<Component> fields{kAllComponents.begin(), kAllComponents.end()};
+  std::vector<double> frequencies{};
+};
+struct Monitor {
+  std::string name{};
+  std::variant<ProbeMonitor, TimeProbeMonitor, FluxMonitor, EmissionMonitor, FieldsMonitor> type{};
+};
+
+enum class Precision : std::uint8_t { float32, float64 };
+
+struct RunSpec {
+  std::optional<std::int64_t> steps{};
+  std::optional<double> time{};
+  std::optional<double> decay{};
+  Precision precision = Precision::float32;
+  double courant = 0.99;
+  bool save_fields = false;
+};
+
+struct SceneSpec {
+  std::int64_t version = 1;
+  std::string description{};
+  Units units{};
+  std::map<std::string, double> parameters{};
+  Region domain{};
+  GridSpec grid{};
+  Boundaries boundaries{};
+  std::vector<double> frequencies{};
+  std::optional<Waveform> waveform{};
+  std::string background = "vacuum";
+  std::map<std::string, Material> materials{};
+  std::vector<Object> objects{};
+  std::vector<Source> sources{};
+  std::vector<Monitor> monitors{};
+  RunSpec run{};
+};
+
+}  // namespace yeescope

@@ -1,0 +1,62 @@
+#include <set>
+
+#include "scene/forms.h"
+
+namespace yeescope::form {
+namespace {
+
+template <class T>
+Record<T> with_fields(Record<T> record) {
+  const auto component = choice<Component>({kComponentNames.begin(), kComponentNames.end()});
+  const auto distinct = [](const std::vector<Component>& fields, const Node& node) {
+    if (std::set(fields.begin(), fields.end()).size() < fields.size()) {
+      node.fail("names a component twice");
+    }
+  };
+  return record.optional("fields", &T::fields, with_rule(list(component, 1, 6), distinct),
+                         "The components to record.");
+}
+
+template <class T>
+Record<T> with_frequencies(Record<T> record) {
+  return record.optional("frequencies", &T::frequencies, frequencies(), "In place of the scene's.");
+}
+
+template <class T>
+Record<T> with_position(Record<T> record) {
+  return record.required("position", &T::position, point(), "Anywhere in the domain.");
+}
+
+}  // namespace
+
+Form<Monitor> monitor() {
+  const auto probe = with_frequencies(with_fields(with_position(Record<ProbeMonitor>(
+      "probe", "Phasors at a point. Columns: `frequency`, `Ez_re`, `Ez_im`, ..."))));
+  const auto time_probe = with_fields(with_position(Record<TimeProbeMonitor>(
+      "time_probe", "Fields at a point at every step. Columns: `time`, `Ez`, ...")));
+  const auto flux = with_frequencies(with_corners(
+      Record<FluxMonitor>("flux",
+                          "Mean power through a plane, along its axis, or out of a box. Columns: "
+                          "`frequency`, `power`.")));
+  const auto emission = with_frequencies(
+      Record<EmissionMonitor>("emission",
+                              "The mean power that a dipole gives, and that over its power in its "
+                              "own unbounded medium. Columns: `frequency`, `power`, `purcell`.")
+          .required("source", &EmissionMonitor::source, text(), "The dipole's name."));
+  const auto fields = with_frequencies(with_fields(
+      Record<FieldsMonitor>("fields",
+                            "An array of phasors on the grid lines in a region. Along an axis "
+                            "where the region holds no line, it takes the region's middle.")
+          .optional("min", &FieldsMonitor::min, point(), "The low corner; the domain's by default.")
+          .optional("max", &FieldsMonitor::max, point(),
+                    "The high corner; the domain's by default.")
+          .rule([](const FieldsMonitor& value, const Node& node) {
+            if (value.min && value.max) check_corners(*value.min, *value.max, node);
+          })));
+  return Record<Monitor>("monitor", "Something to record. It lies inside the domain.")
+      .required("name", &Monitor::name, name(), "The name of its table or array.")
+      .variants("type", &Monitor::type, probe, time_probe, flux, emission, fields)
+      .form();
+}
+
+}  // namespace yeescope::form

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "scene/forms.h"
+
+namespace yeescope::form {
+namespace {
+
+struct FrequencyRange {
+  double from = 0;
+  double to = 0;
+  std::int64_t count = 0;
+};
+
+std::vector<double> spread(const FrequencyRange& range) {
+  std::vector<double> values{range.from};
+  const auto intervals = static_cast<double>(range.count - 1);
+  for (std::int64_t n = 1; n < range.count; ++n) {
+    values.push_back(range.from + (range.to - range.from) * static_cast<double>(n) / intervals);
+  }
+  values.back() = range.to;
+  return values;
+}
+
+}  // namespace
+
+Form<Vec3> point() { return triple(number(Quantity::length)); }
+
+Form<Vec3> direction() {
+  return with_rule(triple(number()), [](Vec3& vector, const Node& node) {
+    const double length = std::hypot(vector[0], vector[1], vector[2]);
+    if (length == 0) node.fail("a direction cannot be the zero vector");
+    for (double& part : vector) part /= length;
+  });
+}
+
+Form<Vec3> one_or_three(const Form<double>& item) {
+  return either(item, [](double value) { return Vec3{value, value, value}; }, triple(item));
+}
+
+Form<std::string> name() {
+  return with_rule(text(), [](const std::string& value, const Node& node) {
+    if (value.empty()) node.fail("a name cannot be empty");
+    if (std::ranges::any_of(value, [](unsigned char c) { return c < ' ' || c == 127; })) {
+      node.fail("a name cannot hold a line break or another control character");
+    }
+  });
+}
+
+Form<std::vector<double>> rising(Quantity quantity, Range range, std::size_t max) {
+  return with_rule(list(number(quantity, range), 2, max), [](const auto& values, const Node& node) {
+    const auto fall = std::ranges::adjacent_find(values, std::greater_equal{});
+    if (fall == values.end()) return;
+    node.fail(fmt::format("the values must rise, but item {} does not", fall - values.begin() + 1));
+  });
+}
+
+Form<std::vector<double>> frequencies() {
+  const auto frequency = number(Quantity::frequency, kPositive);
+  const auto range =
+      Record<FrequencyRange>("frequency range", "Evenly spaced frequencies, with both ends.")
+          .required("from", &FrequencyRange::from, frequency, "The lowest.")
+          .required("to", &FrequencyRange::to, frequency, "The highest.")
+          .required("count", &FrequencyRange::count, integer(1, kMaxListed), "How many.")
+          .rule([](const FrequencyRange& value, const Node& node) {
+            if (value.to < value.from) node.member("to").fail("is less than \"from\"");
+            if ((value.count == 1) != (value.from == value.to)) {
+              node.member("count").fail(R"(must be 1 exactly when "from" equals "to")");
+            }
+          });
+  return with_rule(either(range.form(), spread, list(frequency, 1, kMaxListed)),
+                   [](std::vector<double>& values, const Node& /*node*/) {
+                     std::ranges::sort(values);
+                     values.erase(std::unique(values.begin(), values.end()), values.end());
+                   });
+}
+
+void check_corners(const Vec3& min, const Vec3& max, const Node& node) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    // Two expressions for one coordinate may differ by a rounding error.
+    if (min[axis] - max[axis] > 1e-12 * std::abs(min[axis])) {
+      node.member("max").fail(fmt::format("is less than \"min\" along {}", "xyz"[axis]));
+    }
+  }
+}
+
+}  // namespace yeescope::form

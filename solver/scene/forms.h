@@ -1,0 +1,48 @@
+// The declarations of the scene format, by subject.
+#pragma once
+
+#include <algorithm>
+
+#include "scene/form.h"
+
+namespace yeescope::form {
+
+inline constexpr Range kPositive{.min = 0, .open = true};
+inline constexpr std::size_t kMaxListed = 100'000;
+
+// declare_values.cpp
+Form<Vec3> point();
+Form<Vec3> direction();
+Form<Vec3> one_or_three(const Form<double>& item);
+Form<std::string> name();
+Form<std::vector<double>> rising(Quantity quantity, Range range, std::size_t max);
+Form<std::vector<double>> frequencies();
+void check_corners(const Vec3& min, const Vec3& max, const Node& node);
+
+/// Adds the keys `min` and `max`.
+template <class T>
+Record<T> with_corners(Record<T> record) {
+  return record.required("min", &T::min, point(), "The low corner.")
+      .required("max", &T::max, point(), "The high corner.")
+      .rule([](const T& value, const Node& node) { check_corners(value.min, value.max, node); });
+}
+
+// declare_space.cpp
+Form<Region> domain();
+Form<GridSpec> grid();
+Form<Boundaries> boundaries();
+Form<Material> material();
+Form<Object> object();
+
+// declare_sources.cpp
+Form<Waveform> waveform();
+Form<Source> source();
+
+// declare_monitors.cpp
+Form<Monitor> monitor();
+
+// declare_scene.cpp
+Form<Units> units();
+const Form<SceneSpec>& scene();
+
+}  // namespace yeescope::form

@@ -1,0 +1,71 @@
+#include "scene/references.h"
+
+#include <fmt/format.h>
+
+#include "scene/json_text.h"
+#include "scene/spelling.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+template <class Item>
+void check_distinct(const std::vector<Item>& items, const std::string& list) {
+  std::map<std::string_view, std::size_t> first;
+  for (std::size_t n = 0; n < items.size(); ++n) {
+    const auto [found, is_new] = first.emplace(items[n].name, n);
+    if (is_new || items[n].name.empty()) continue;
+    throw InputError(item_path(list, n) + ".name",
+                     fmt::format("\"{}\" is already the name of {}", items[n].name,
+                                 item_path(list, found->second)));
+  }
+}
+
+void check_material(const SceneSpec& scene, const std::string& name, const std::string& path) {
+  if (name == kVacuum || name == kPec || scene.materials.contains(name)) return;
+  std::vector<std::string> known{std::string(kVacuum), std::string(kPec)};
+  for (const auto& entry : scene.materials) known.push_back(entry.first);
+  throw InputError(path, unknown_name("material", name, known));
+}
+
+void check_emitter(const SceneSpec& scene, const std::string& name, const std::string& path) {
+  std::vector<std::string> dipoles;
+  for (const Source& source : scene.sources) {
+    if (source.name.empty()) continue;
+    const bool is_dipole = std::holds_alternative<DipoleSource>(source.type);
+    if (source.name == name) {
+      if (!is_dipole) throw InputError(path, fmt::format("\"{}\" is not a dipole", name));
+      if (source.amplitude == 0) throw InputError(path, "that dipole's amplitude is zero");
+      return;
+    }
+    if (is_dipole) dipoles.push_back(source.name);
+  }
+  throw InputError(path, unknown_name("dipole", name, dipoles));
+}
+
+}  // namespace
+
+void check_references(const SceneSpec& scene) {
+  for (const std::string_view name : {kVacuum, kPec}) {
+    if (scene.materials.contains(std::string(name))) {
+      throw InputError(member_path("materials", name), "this material is built in");
+    }
+  }
+  check_material(scene, scene.background, "background");
+  for (std::size_t n = 0; n < scene.objects.size(); ++n) {
+    check_material(scene, scene.objects[n].material, item_path("objects", n) + ".material");
+  }
+  check_distinct(scene.sources, "sources");
+  check_distinct(scene.monitors, "monitors");
+  for (std::size_t n = 0; n < scene.monitors.size(); ++n) {
+    const std::string path = item_path("monitors", n);
+    if (const auto* emission = std::get_if<EmissionMonitor>(&scene.monitors[n].type)) {
+      check_emitter(scene, emission->source, path + ".source");
+    }
+    if (scene.run.save_fields && scene.monitors[n].name == kLastStepArray) {
+      throw InputError(path + ".name", "run.save_fields already makes an array of this name");
+    }
+  }
+}
+
+}  // namespace yeescope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "yeescope/scene_spec.h"
+
+namespace yeescope {
+
+inline constexpr std::string_view kVacuum = "vacuum";
+inline constexpr std::string_view kPec = "pec";
+inline constexpr std::string_view kLastStepArray = "last_step";
+
+/// Checks that names are distinct, and that each name used in the scene is defined in it.
+void check_references(const SceneSpec& scene);
+
+}  // namespace yeescope

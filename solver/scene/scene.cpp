@@ -1,0 +1,78 @@
+#include "yeescope/scene.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+
+#include "scene/forms.h"
+#include "scene/references.h"
+#include "scene/spelling.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+void apply_overrides(const Overrides& overrides, Json& document) {
+  for (const auto& [name, text] : overrides) {
+    Json& parameters = document["parameters"];
+    if (!parameters.contains(name)) {
+      std::vector<std::string> known;
+      for (const auto& item : parameters.items()) known.push_back(item.key());
+      throw InputError("--set", unknown_name("parameter", name, known));
+    }
+    const Json number = Json::parse(text, nullptr, false);
+    parameters[name] = number.is_number() ? number : Json(text);
+  }
+}
+
+std::string to_text(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+Scene Scene::load(const std::filesystem::path& file, const Overrides& overrides) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (stream && text.size() <= kMaxSceneBytes) {
+    stream.read(block.data(), block.size());
+    text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  }
+  if (stream.fail() && !stream.eof()) {
+    throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
+  }
+  return parse(text, overrides);
+}
+
+Scene Scene::parse(std::string_view json, const Overrides& overrides) {
+  if (json.size() > kMaxSceneBytes) {
+    throw InputError("", fmt::format("a scene may not exceed {} MiB", kMaxSceneBytes >> 20));
+  }
+  Json document = parse_document(json);
+  if (!document.is_object()) throw InputError("", "a scene must be a JSON object");
+  apply_overrides(overrides, document);
+  Scene scene;
+  scene.json_ = to_text(document);
+  if (!overrides.empty()) document = parse_document(scene.json_);  // now certain to be UTF-8
+
+  const Parameters parameters(document.value("parameters", Json::object()));
+  Units units;
+  const Node root(document, parameters, units);
+  // A newer scene should be refused for its version, not for the first key that is new in it.
+  if (document.contains("version") && document["version"].is_number() && document["version"] > 1) {
+    root.member("version").fail("this scene needs a newer Yeescope; this one reads version 1");
+  }
+  if (root.has("units")) units = form::units().read(root.member("units"));
+  scene.spec_ = form::scene().read(root);
+  check_references(scene.spec_);
+  return scene;
+}
+
+Scene::Scene(SceneSpec spec) {
+  spec.units = {};
+  *this = parse(to_text(form::scene().write(spec)));
+}
+
+}  // namespace yeescope

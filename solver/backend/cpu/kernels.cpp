@@ -1,0 +1,138 @@
+#include "backend/cpu/kernels.h"
+
+#include "backend/cpu/pack.h"
+#include "backend/cpu/parallel.h"
+#include "kernels/plane_step.h"
+
+namespace yeescope::cpu {
+namespace {
+
+/// Some rows of one plane, at one step.
+struct Strip {
+  int plane = 0;
+  IndexRange rows;
+  int step = 0;
+  bool owner = true;
+};
+
+template <Field F, class Real>
+[[gnu::noinline]] void advance_strip(const Layout& layout, const Update<Real>& update,
+                                     const PlaneOperands<Real>& planes, const Strip& strip) {
+  using P = Pack<Real>;
+  for (int j = strip.rows.begin; j < strip.rows.end; ++j) {
+    for (int k = 0; k < layout.depth; k += P::kWidth) {
+      const Site site{strip.plane, j, k};
+      const Visit<P> visit{site, update.medium.segment(layout, site), scales_at<P>(update, site),
+                           strip.step, strip.owner};
+      advance_in_plane<F>(layout, update, planes, visit);
+    }
+  }
+}
+
+template <Field F, class Real>
+void half_step(const HalfStepArgs<Real>& args, int threads) {
+  const Layout& layout = args.layout;
+  const Index rows = Index{args.planes.size()} * layout.rows;
+  share_out(rows, layout.pitch, threads, [&](Index row, Index end, int /*thread*/) {
+    while (row < end) {
+      const int i = args.planes.begin + static_cast<int>(row / layout.rows);
+      const auto first = static_cast<int>(row % layout.rows);
+      const auto count = static_cast<int>(std::min<Index>(layout.rows - first, end - row));
+      advance_strip<F>(layout, args.update, in_place<F>(layout, args.state, i),
+                       {i, {first, first + count}, args.step});
+      row += count;
+    }
+  });
+}
+
+template <class Real>
+void run_kernel(const HalfStepArgs<Real>& args, int threads) {
+  if (args.field == kMagnetic) {
+    half_step<kMagnetic>(args, threads);
+  } else {
+    half_step<kElectric>(args, threads);
+  }
+}
+
+// Marches through `owned`, each step of the sweep one plane behind the step before it.
+template <class Real>
+void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scratch) {
+  const Layout& layout = args.layout;
+  const auto after = [&](int steps, int i) -> Plane<Real> {
+    if (steps == 0) return args.from.plane(layout, i);
+    if (steps == args.steps && owned.contains(i)) return args.to.plane(layout, i);
+    Real* record = &scratch[(2 * (steps - 1) + i % 2) * (sweep_scratch(layout, 1) / 2)];
+    return {record, record + layout.record};
+  };
+  for (int front = owned.begin - args.steps; front < owned.end + args.steps - 1; ++front) {
+    for (int s = 0; s < args.steps; ++s) {
+      const int i = front - s;
+      const int first_needed = owned.begin - args.steps + s;
+      if (i < first_needed) break;
+      const Strip strip{i, {0, layout.rows}, args.step + s, owned.contains(i)};
+      const Plane<Real> from = after(s, i);
+      const Plane<Real> to = after(s + 1, i);
+      advance_strip<kMagnetic>(layout, args.updates[kMagnetic],
+                               {from, to, from.record, after(s, i + 1).record}, strip);
+      if (i == first_needed) continue;
+      advance_strip<kElectric>(layout, args.updates[kElectric],
+                               {from, to, to.record, after(s + 1, i - 1).record}, strip);
+    }
+  }
+}
+
+template <class Real>
+void run_kernel(const SweepArgs<Real>& args, int threads) {
+  const Index scratch = sweep_scratch(args.layout, args.steps);
+  const int first = args.planes.begin;
+  share_out(args.planes.size(), args.layout.area, threads, [&](Index begin, Index end, int thread) {
+    march(args, {first + static_cast<int>(begin), first + static_cast<int>(end)},
+          args.scratch.part(thread * scratch, scratch));
+  });
+}
+
+template <class Real>
+void run_kernel(const SpectrumArgs<Real>& args, int threads) {
+  constexpr Index kBlock = 256;
+  const Index frequencies = args.phases.size() / 2;
+  for (Index n = 0; n < args.patches.size(); ++n) {
+    const PatchView& patch = args.patches[n];
+    share_out(patch.points(), 4 + frequencies, threads,
+              [&](Index begin, Index end, int /*thread*/) {
+                // Blocks of points keep the sums of each frequency in runs that vectorise.
+                std::array<Real, kBlock> values{};
+                for (Index first = begin; first < end; first += kBlock) {
+                  const Index count = std::min(kBlock, end - first);
+                  for (Index p = 0; p < count; ++p) values[p] = sample(args, patch, first + p);
+                  for (Index f = 0; f < frequencies; ++f) {
+                    for (Index p = 0; p < count; ++p)
+                      accumulate(args, patch, f, first + p, values[p]);
+                  }
+                }
+              });
+  }
+}
+
+template <class Real>
+void run_kernel(const EnergyArgs<Real>& args, int threads) {
+  const Layout& layout = args.layout;
+  share_out(args.planes.size(), layout.area, threads, [&](Index begin, Index end, int /*thread*/) {
+    for (Index n = begin; n < end; ++n) {
+      double sum = 0;
+      for (int j = 0; j < layout.rows; ++j) {
+        for (int k = 0; k < layout.depth; k += Pack<Real>::kWidth) {
+          sum += pack_energy<Pack<Real>>(args, {args.planes.begin + static_cast<int>(n), j, k});
+        }
+      }
+      args.sums[n] = sum;
+    }
+  });
+}
+
+}  // namespace
+
+void run(const Launch& kernel, int threads) {
+  std::visit([threads](const auto& args) { run_kernel(args, threads); }, kernel);
+}
+
+}  // namespace yeescope::cpu

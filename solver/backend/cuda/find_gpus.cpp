@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "backend/cuda/cuda_device.h"
+#include "backend/cuda/runtime.h"
+
+namespace yeescope::cuda {
+namespace {
+
+constexpr int kOldestCapability = 75;
+// Left to the driver, for kernels' code and local memory.
+constexpr std::int64_t kReserve = std::int64_t{512} << 20;
+
+int attribute(cudaDeviceAttr which, int gpu) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, gpu), "query a GPU");
+  return value;
+}
+
+DeviceInfo describe_gpu(int gpu, int count) {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, gpu), "query a GPU");
+  if (properties.major * 10 + properties.minor < kOldestCapability) {
+    throw std::runtime_error("it is older than sm_75");
+  }
+  const CurrentGpu current(gpu);
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "query a GPU's memory");
+  const double transfers = 2e3 * attribute(cudaDevAttrMemoryClockRate, gpu);  // double rate, kHz
+  DeviceInfo info{
+      .kind = DeviceKind::cuda,
+      .index = gpu,
+      .model = properties.name,
+      .processors = properties.multiProcessorCount,
+      .free_bytes = std::max<std::int64_t>(0, static_cast<std::int64_t>(free) - kReserve),
+      .bandwidth = transfers * attribute(cudaDevAttrGlobalMemoryBusWidth, gpu) / 8};
+  for (int peer = 0; peer < count; ++peer) {
+    int linked = 0;
+    if (peer != gpu) check(cudaDeviceCanAccessPeer(&linked, gpu, peer), "query a peer link");
+    if (linked != 0) info.peers.push_back(peer);
+  }
+  return info;
+}
+
+}  // namespace
+
+void find_gpus(Machine& machine) {
+  int count = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    machine.why_no_gpus =
+        driver == 0 ? "no NVIDIA driver is installed" : cudaGetErrorString(status);
+    return;
+  }
+  for (int gpu = 0; gpu < count; ++gpu) {
+    // One GPU that is too old, or held by another job, should not hide the rest.
+    try {
+      machine.gpus.push_back(describe_gpu(gpu, count));
+    } catch (const std::runtime_error& error) {
+      machine.why_no_gpus = fmt::format("cuda:{} is unusable: {}", gpu, error.what());
+    }
+  }
+}
+
+}  // namespace yeescope::cuda

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "backend/cuda/kernels.h"
+#include "backend/cuda/pack.cuh"
+
+namespace yeescope::cuda {
+namespace {
+
+constexpr int kSpectrumThreads = 128;
+constexpr int kEnergyThreads = 512;
+
+// F̂(ω) ← F̂(ω) + F(t) w(t) exp(iωt). Blocks take points along x, patches along y, and along z
+// every gridDim.z-th frequency.
+template <class Real>
+__global__ void add_to_spectra(const __grid_constant__ SpectrumArgs<Real> args) {
+  const PatchView patch = args.patches[blockIdx.y];
+  const Index point = Index{blockIdx.x} * kSpectrumThreads + threadIdx.x;
+  if (point >= patch.points()) return;
+  const Real value = sample(args, patch, point);
+  for (Index f = blockIdx.z; f < args.phases.size() / 2; f += gridDim.z) {
+    accumulate(args, patch, f, point, value);
+  }
+}
+
+// 2W = Σ (ε E² + μ H²) ΔV. One block sums one plane, by a tree of fixed shape.
+template <class Real>
+__global__ void __launch_bounds__(kEnergyThreads)
+    sum_energy(const __grid_constant__ EnergyArgs<Real> args) {
+  __shared__ std::array<double, kEnergyThreads> partial;
+  const auto thread = static_cast<int>(threadIdx.x);
+  const int plane = args.planes.begin + static_cast<int>(blockIdx.x);
+  const int packs = packs_per_row<Real>(args.layout);
+  double sum = 0;
+  for (int n = thread; n < packs * args.layout.rows; n += kEnergyThreads) {
+    sum += pack_energy<Pack<Real>>(args, {plane, n / packs, n % packs * Pack<Real>::kWidth});
+  }
+  partial[thread] = sum;
+  for (int half = kEnergyThreads / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (thread < half) partial[thread] += partial[thread + half];
+  }
+  if (thread == 0) args.sums[blockIdx.x] = partial[0];
+}
+
+}  // namespace
+
+template <class Real>
+void start(const SpectrumArgs<Real>& args, cudaStream_t stream) {
+  // A small monitor fills the GPU only if its frequencies are spread over blocks too.
+  constexpr Index kEnoughBlocks = 4096;
+  const auto blocks = divide_up<Index>(args.most_points, kSpectrumThreads);
+  const auto groups =
+      std::clamp<Index>(kEnoughBlocks / (blocks * args.patches.size()), 1, args.phases.size() / 2);
+  const dim3 grid(blocks, args.patches.size(), groups);
+  add_to_spectra<<<grid, kSpectrumThreads, 0, stream>>>(args);
+}
+
+template <class Real>
+void start(const EnergyArgs<Real>& args, cudaStream_t stream) {
+  sum_energy<<<args.planes.size(), kEnergyThreads, 0, stream>>>(args);
+}
+
+template void start(const SpectrumArgs<float>&, cudaStream_t);
+template void start(const SpectrumArgs<double>&, cudaStream_t);
+template void start(const EnergyArgs<float>&, cudaStream_t);
+template void start(const EnergyArgs<double>&, cudaStream_t);
+
+}  // namespace yeescope::cuda

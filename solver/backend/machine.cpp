@@ -1,0 +1,26 @@
+#include "yeescope/machine.h"
+
+#include "backend/cpu/cpu_device.h"
+#include "backend/cuda/cuda_device.h"
+
+namespace yeescope {
+
+std::string DeviceInfo::name() const {
+  return kind == DeviceKind::cpu ? "cpu" : "cuda:" + std::to_string(index);
+}
+
+Machine Machine::detect_cpu() {
+  return {.cpu = cpu::describe_host(), .why_no_gpus = "only the CPU was looked for"};
+}
+
+Machine Machine::detect() {
+  Machine machine{.cpu = cpu::describe_host()};
+  cuda::find_gpus(machine);
+  return machine;
+}
+
+std::unique_ptr<Device> open_device(const DeviceInfo& info) {
+  return info.kind == DeviceKind::cpu ? cpu::open(info) : cuda::open(info);
+}
+
+}  // namespace yeescope

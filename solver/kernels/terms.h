@@ -1,0 +1,77 @@
+// Pointwise terms, applied inside a sweep. They are binned by row, in the scene's order.
+#pragma once
+
+#include <array>
+
+#include "kernels/layout.h"
+
+namespace yeescope {
+
+/// The part of a known current that lies in one row.
+template <class Real>
+struct Deposit {
+  int axis = 0;
+  int signal = 0;
+  IndexRange cells;   ///< Along z, aligned.
+  Index profile = 0;  ///< Where the weights of those cells start.
+  Real weight = 0;
+};
+
+/// One Yee value that is recorded at every step.
+struct Tap {
+  int axis = 0;
+  int cell = 0;  ///< Along z.
+  int slot = 0;
+};
+
+/// Where a row's terms start. They end where the next row's start.
+struct RowTerms {
+  int deposits = 0;
+  int taps = 0;
+};
+
+template <class Real>
+struct TermTable {
+  DeviceView<const RowTerms> rows;
+  DeviceView<const Deposit<Real>> deposits;
+  DeviceView<const Real> profiles;
+  DeviceView<const Tap> taps;
+  DeviceView<const Real> signals;  ///< By step of the batch, then signal.
+  DeviceView<Real> recorded;       ///< By step of the batch, then slot.
+  int signal_count = 0;
+  int slot_count = 0;
+};
+
+// curl ← curl + profile(z) · weight · signal(t), where the product is −J Δt / ε₀.
+template <class Pack, class Real>
+YEE_HOST_DEVICE void deposit(const TermTable<Real>& terms, Index row, int k, int step,
+                             std::array<Pack, 3>& curl) {
+  for (int n = terms.rows[row].deposits; n < terms.rows[row + 1].deposits; ++n) {
+    const Deposit<Real>& term = terms.deposits[n];
+    if (!term.cells.contains(k)) continue;
+    const Pack profile = Pack::load(&terms.profiles[term.profile + (k - term.cells.begin)]);
+    const Real signal = terms.signals[Index{step} * terms.signal_count + term.signal];
+    // Comparing, not indexing, keeps the packs in registers.
+    YEE_UNROLL
+    for (int c = 0; c < 3; ++c) {
+      if (c == term.axis) curl[c] = fma(profile, Pack::fill(term.weight * signal), curl[c]);
+    }
+  }
+}
+
+template <class Pack, class Real>
+YEE_HOST_DEVICE void record(const TermTable<Real>& terms, Index row, int k, int step,
+                            const std::array<Pack, 3>& field) {
+  for (int n = terms.rows[row].taps; n < terms.rows[row + 1].taps; ++n) {
+    const Tap tap = terms.taps[n];
+    if (tap.cell < k || tap.cell >= k + Pack::kWidth) continue;
+    Real value = 0;
+    YEE_UNROLL
+    for (int c = 0; c < 3; ++c) {
+      if (c == tap.axis) value = field[c].lane(tap.cell - k);
+    }
+    terms.recorded[Index{step} * terms.slot_count + tap.slot] = value;
+  }
+}
+
+}  // namespace yeescope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace yeescope {
+
+enum class Ending : std::uint8_t { decay, steps, time, limit, signal, divergence };
+inline constexpr std::array kEndingNames{"decay", "steps", "time", "limit", "signal", "divergence"};
+
+/// How a run went. `summary.json` has this, and the plan's figures too.
+struct Summary {
+  std::int64_t steps = 0;
+  double time_step = 0;
+  std::int64_t cells = 0;
+  Ending ended_by = Ending::steps;
+  double energy_ratio = 0;   ///< The stored energy at the end, over its peak.
+  std::string divergence{};  ///< When and where the fields grew, if they did.
+  double setup_seconds = 0;
+  double stepping_seconds = 0;
+  double output_seconds = 0;
+  std::vector<std::string> warnings{};
+
+  [[nodiscard]] double cells_per_second() const {
+    return static_cast<double>(cells) * static_cast<double>(steps) / stepping_seconds;
+  }
+};
+
+}  // namespace yeescope

@@ -1,0 +1,155 @@
+#include "mesh/averaging.h"
+
+namespace yeescope {
+
+/// Sums over the parts of a volume that are not metal.
+struct Averager::Mixture {
+  double volume = 0;
+  double direct = 0;        // Σ v ε
+  double inverse = 0;       // Σ v / ε
+  double loss = 0;          // Σ v σ
+  double inverse_loss = 0;  // Σ v σ / ε², the first-order change of Σ v / ε with loss
+
+  static Mixture of(const Response& part, double volume) {
+    if (part.metal) return {};
+    const double e = part.constant;
+    return {volume, volume * e, volume / e, volume * part.conductivity,
+            volume * part.conductivity / (e * e)};
+  }
+
+  void add(const Mixture& other, double weight) {
+    volume += weight * other.volume;
+    direct += weight * other.direct;
+    inverse += weight * other.inverse;
+    loss += weight * other.loss;
+    inverse_loss += weight * other.inverse_loss;
+  }
+
+  // For a field whose squared cosine with the interface normal is n²:
+  //   1/ε = n² ⟨1/ε⟩ + (1 − n²) / ⟨ε⟩,   σ/ε² = n² ⟨σ/ε²⟩ + (1 − n²) ⟨σ⟩ / ⟨ε⟩²
+  [[nodiscard]] Response effective(double n2) const {
+    if (volume <= 0) return {.metal = true};
+    const double constant = 1 / (n2 * inverse / volume + (1 - n2) * volume / direct);
+    const double lossy = n2 * inverse_loss / volume + (1 - n2) * loss * volume / (direct * direct);
+    return {constant, constant * constant * lossy};
+  }
+};
+
+Response response_of(const Substance& substance, Component component) {
+  const int axis = axis_of(component);
+  if (field_of(component) == kMagnetic) {
+    return {.constant = substance.material.permeability[axis], .metal = substance.pec};
+  }
+  return {substance.material.permittivity[axis], substance.material.conductivity[axis],
+          substance.pec};
+}
+
+void Averager::slice(int axis, const std::array<Interval, 2>& pieces) {
+  slices_[axis].clear();
+  for (const Interval& piece : pieces) {
+    if (piece.flat()) continue;
+    faces_ = {piece.low, piece.high};
+    for (const Body* body : cell_.bodies) {
+      const Interval& span = body->shape->bounds()[axis];
+      for (const double face : {span.low, span.high}) {
+        if (piece.contains(face)) faces_.push_back(face);
+      }
+    }
+    std::ranges::sort(faces_);
+    for (std::size_t n = 1; n < faces_.size(); ++n) {
+      if (faces_[n] > faces_[n - 1]) slices_[axis].push_back({faces_[n - 1], faces_[n]});
+    }
+  }
+}
+
+// The contents of a box for each unit of its volume. Its stack is `levels_[depth]`.
+Averager::Mixture Averager::mix(const Bounds& box, int depth, Component component) {
+  const Stack& stack = levels_[depth];
+  const auto pure = [&](int substance) {
+    return Mixture::of(response_of(geometry_->substances()[substance], component), 1);
+  };
+  // A tangent plane stands for one surface once the box is small beside its radius. Where two
+  // surfaces meet, only halving finds which covers which.
+  const bool resolved =
+      stack.bodies.empty() || depth == kDeepest ||
+      (std::ranges::all_of(stack.bodies,
+                           [&](const Body* body) {
+                             return norm(size(box)) < body->shape->curvature_radius() / 8;
+                           }) &&
+       (stack.bodies.size() == 1 || depth >= 3));
+  Mixture mixture;
+  if (resolved) {
+    double uncovered = 1;
+    for (auto body = stack.bodies.rbegin(); body != stack.bodies.rend(); ++body) {
+      const double fraction = (*body)->shape->cover(box).fraction;
+      mixture.add(pure((*body)->substance), uncovered * fraction);
+      uncovered *= 1 - fraction;
+    }
+    mixture.add(pure(stack.base), uncovered);
+    return mixture;
+  }
+  for (int octant = 0; octant < 8; ++octant) {
+    Bounds part = box;
+    for (int a = 0; a < 3; ++a)
+      ((octant >> a & 1) != 0 ? part[a].low : part[a].high) = box[a].middle();
+    stack.narrow(part, levels_[depth + 1]);
+    mixture.add(mix(part, depth + 1, component), 1.0 / 8);
+  }
+  return mixture;
+}
+
+// A slice as one uniform material, for each unit of its volume.
+Averager::Mixture Averager::blend_slice(const Bounds& box, Component component) {
+  cell_.narrow(box, levels_[0]);
+  // The normal is that of the dielectric surface which divides the slice most evenly.
+  Cover main;
+  for (const Body* body : levels_[0].bodies) {
+    if (geometry_->substances()[body->substance].pec) continue;
+    const Cover cover = body->shape->cover(box);
+    if (std::abs(cover.fraction - 0.5) <= std::abs(main.fraction - 0.5)) main = cover;
+  }
+  const double cosine = main.normal[axis_of(component)];
+  const Mixture mixture = mix(box, 0, component);
+  return Mixture::of(mixture.effective(cosine * cosine), mixture.volume);
+}
+
+Response Averager::at(const Stack& stack, Component component, const YeeIndex& index) {
+  const int along = axis_of(component);
+  std::array<std::array<Interval, 2>, 3> pieces;
+  Bounds hull;
+  for (int a = 0; a < 3; ++a) {
+    pieces[a] = geometry_->cell_pieces(a, stagger_of(component, a), index[a]);
+    hull[a] = {pieces[a][0].low, pieces[a][pieces[a][1].flat() ? 0 : 1].high};
+  }
+  stack.narrow(hull, cell_);
+  if (field_of(component) == kElectric && geometry_->is_metal(cell_, along, index)) {
+    return {.metal = true};
+  }
+  std::erase_if(cell_.bodies,
+                [](const Body* body) { return flat_axes(body->shape->bounds()) > 0; });
+  Response response = response_of(geometry_->substances()[cell_.base], component);
+  if (!cell_.bodies.empty()) {
+    for (int a = 0; a < 3; ++a) slice(a, pieces[a]);
+    const int u = (along + 1) % 3;
+    const int v = (along + 2) % 3;
+    Mixture parallel;
+    Bounds box;
+    for (const Interval& first : slices_[u]) {
+      for (const Interval& second : slices_[v]) {
+        box[u] = first;
+        box[v] = second;
+        Mixture series;
+        for (const Interval& length : slices_[along]) {
+          box[along] = length;
+          series.add(blend_slice(box, component), length.size());
+        }
+        parallel.add(Mixture::of(series.effective(1), series.volume), first.size() * second.size());
+      }
+    }
+    response = parallel.effective(0);
+  }
+  // Only edges are metal. What is left inside one is cut off from the fields, and may be anything.
+  return response.metal ? Response{} : response;
+}
+
+}  // namespace yeescope

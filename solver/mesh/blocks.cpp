@@ -1,0 +1,53 @@
+#include "mesh/blocks.h"
+
+#include <deque>
+
+namespace yeescope {
+namespace {
+
+class Subdivision {
+ public:
+  Subdivision(const Geometry& geometry, int plane,
+              const std::function<void(const Block&, const Stack&)>& visit)
+      : geometry_(geometry), x_(geometry.influence(0, {plane, plane + 1})), visit_(visit) {}
+
+  void descend(const Block& block, const Stack& outer, std::size_t depth) {
+    if (stacks_.size() == depth) stacks_.emplace_back();
+    Stack& stack = stacks_[depth];
+    const IndexRange cells = segment_cells(geometry_.grid()[2], block.segments);
+    outer.narrow({x_, geometry_.influence(1, block.rows), geometry_.influence(2, cells)}, stack);
+    if (stack.bodies.empty() || (block.rows.size() == 1 && block.segments.size() == 1)) {
+      visit_(block, stack);
+      return;
+    }
+    const auto side = block.segments.size() > 1 && cells.size() >= block.rows.size()
+                          ? &Block::segments
+                          : &Block::rows;
+    Block low = block;
+    Block high = block;
+    (low.*side).end = (high.*side).begin = (block.*side).begin + (block.*side).size() / 2;
+    descend(low, stack, depth + 1);
+    descend(high, stack, depth + 1);
+  }
+
+ private:
+  const Geometry& geometry_;
+  Interval x_;
+  const std::function<void(const Block&, const Stack&)>& visit_;
+  std::deque<Stack> stacks_;  // one for each depth, so that their storage is reused
+};
+
+}  // namespace
+
+IndexRange segment_cells(const Axis& z, IndexRange segments) {
+  return {segments.begin * kSegmentCells, std::min(segments.end * kSegmentCells, z.stored())};
+}
+
+void visit_blocks(const Geometry& geometry, int plane,
+                  const std::function<void(const Block&, const Stack&)>& visit) {
+  const Grid& grid = geometry.grid();
+  const Block whole{{0, grid[1].stored()}, {0, divide_up(grid[2].stored(), kSegmentCells)}};
+  Subdivision(geometry, plane, visit).descend(whole, geometry.everything(), 0);
+}
+
+}  // namespace yeescope

@@ -1,0 +1,123 @@
+#include "mesh/geometry.h"
+
+#include <map>
+#include <set>
+
+#include "scene/references.h"
+
+namespace yeescope {
+
+std::vector<Substance> substances_of(const SceneSpec& scene) {
+  std::vector<Substance> substances{{.name = std::string(kVacuum)},
+                                    {.name = std::string(kPec), .pec = true}};
+  std::set<std::string> used{scene.background};
+  for (const Object& object : scene.objects) used.insert(object.material);
+  for (const auto& [name, material] : scene.materials) {
+    if (used.contains(name)) substances.push_back({name, material});
+  }
+  return substances;
+}
+
+void Stack::narrow(const Bounds& box, Stack& inner) const {
+  inner.base = base;
+  inner.bodies.clear();
+  for (const Body* body : bodies) {
+    const Overlap overlap = body->shape->classify(box);
+    if (overlap == Overlap::inside) {
+      inner.base = body->substance;
+      inner.bodies.clear();
+    } else if (overlap == Overlap::cut &&
+               (!inner.bodies.empty() || body->substance != inner.base)) {
+      inner.bodies.push_back(body);
+    }
+  }
+}
+
+Geometry::Geometry(const SceneSpec& scene, Grid grid)
+    : grid_(std::move(grid)), substances_(substances_of(scene)) {
+  std::map<std::string, int> numbers;
+  for (const Substance& substance : substances_) numbers.emplace(substance.name, numbers.size());
+  for (const Object& object : scene.objects) {
+    bodies_.push_back({make_shape(object, grid_), numbers.at(object.material)});
+  }
+  everything_.base = numbers.at(scene.background);
+  for (const Body& body : bodies_) everything_.bodies.push_back(&body);
+}
+
+// An absorbing layer holds whatever lies just inside its face.
+Interval Geometry::in_domain(int axis, Interval span) const {
+  const Interval domain = grid_[axis].domain();
+  return {std::clamp(span.low, domain.low, domain.high - 2 * hair(axis)),
+          std::clamp(span.high, domain.low + 2 * hair(axis), domain.high)};
+}
+
+double Geometry::in_domain(int axis, double x) const {
+  const Interval domain = grid_[axis].domain();
+  if (grid_[axis].periodic() && x < domain.low) x += domain.size();
+  return std::clamp(x, domain.low + hair(axis), domain.high - hair(axis));
+}
+
+Interval Geometry::influence(int axis, IndexRange indices) const {
+  const Axis& along = grid_[axis];
+  if (along.periodic() && indices.begin == 0) return along.domain();
+  return in_domain(axis, {along.extent(Stagger::node, indices.begin).low,
+                          along.extent(Stagger::cell, indices.end - 1).high});
+}
+
+std::array<Interval, 2> Geometry::cell_pieces(int axis, Stagger stagger, int index) const {
+  const Axis& along = grid_[axis];
+  const Interval extent = along.extent(stagger, index);
+  const Interval domain = along.domain();
+  const bool on_seam = along.periodic() && extent.low < domain.low;
+  return {in_domain(axis, extent),
+          on_seam ? Interval{extent.low + domain.size(), domain.high} : Interval{}};
+}
+
+const Substance& Geometry::substance_at(const Vec3& point) const {
+  const Vec3 inside{in_domain(0, point[0]), in_domain(1, point[1]), in_domain(2, point[2])};
+  int substance = everything_.base;
+  for (const Body& body : bodies_) {
+    if (flat_axes(body.shape->bounds()) == 0 && body.shape->contains(inside)) {
+      substance = body.substance;
+    }
+  }
+  return substances_[substance];
+}
+
+std::array<Vec3, 4> Geometry::beside(int axis, const YeeIndex& edge) const {
+  const Vec3 centre = position_of(grid_, component_of(kElectric, axis), edge);
+  const int u = (axis + 1) % 3;
+  const int v = (axis + 2) % 3;
+  std::array<Vec3, 4> points;
+  for (int side = 0; side < 4; ++side) {
+    points[side][axis] = in_domain(axis, centre[axis]);
+    points[side][u] = in_domain(u, centre[u] + (side % 2 == 0 ? -hair(u) : hair(u)));
+    points[side][v] = in_domain(v, centre[v] + (side / 2 == 0 ? -hair(v) : hair(v)));
+  }
+  return points;
+}
+
+bool Geometry::touches(const Body& body, Vec3 point) const {
+  for (int a = 0; a < 3; ++a) {
+    const Interval& span = body.shape->bounds()[a];
+    // Also settles a face through the middle of an edge, which rounding could put on either side.
+    const double reach = (span.flat() ? 2 : 0.5) * hair(a);
+    if (std::abs(point[a] - span.low) <= reach) point[a] = span.low;
+    if (std::abs(point[a] - span.high) <= reach) point[a] = span.high;
+  }
+  return body.shape->contains(point);
+}
+
+bool Geometry::is_metal(const Stack& stack, int axis, const YeeIndex& edge) const {
+  const auto is_pec = [&](const Body* body) { return substances_[body->substance].pec; };
+  if (!substances_[stack.base].pec && std::ranges::none_of(stack.bodies, is_pec)) return false;
+  return std::ranges::any_of(beside(axis, edge), [&](const Vec3& point) {
+    int substance = stack.base;
+    for (const Body* body : stack.bodies) {
+      if (touches(*body, point)) substance = body->substance;
+    }
+    return substances_[substance].pec;
+  });
+}
+
+}  // namespace yeescope

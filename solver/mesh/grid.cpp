@@ -1,0 +1,116 @@
+#include "mesh/grid.h"
+
+#include <fmt/format.h>
+
+#include "scene/units.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+constexpr int kDefaultLayers = 10;
+constexpr double kDefaultCellsPerWavelength = 20;
+// So that a structure much smaller than the wavelength still has a grid to lie on.
+constexpr double kLeastCellsAcross = 20;
+
+std::array<Face, 2> faces_of(const Boundaries& given, int axis) {
+  const std::array both{given.x, given.y, given.z};
+  const std::array sides{std::array{given.x_low, given.x_high},
+                         std::array{given.y_low, given.y_high},
+                         std::array{given.z_low, given.z_high}};
+  std::array<Face, 2> faces;
+  for (int side = 0; side < 2; ++side) {
+    const Boundary boundary = sides[axis][side].value_or(both[axis].value_or(given.fallback));
+    const bool absorbs = boundary.type == BoundaryType::cpml;
+    faces[side] = {boundary.type,
+                   absorbs ? static_cast<int>(boundary.layers.value_or(kDefaultLayers)) : 0};
+  }
+  if ((faces[0].type == BoundaryType::periodic) != (faces[1].type == BoundaryType::periodic)) {
+    throw InputError(fmt::format("boundaries.{}{}", kAxisNames[axis], sides[axis][0] ? '-' : '+'),
+                     "one face of an axis cannot be periodic without the other");
+  }
+  return faces;
+}
+
+std::vector<double> even_lines(Interval domain, double step, int axis, const char* path) {
+  const double cells = std::max(1.0, std::ceil(domain.size() / step - Axis::kSnap));
+  if (cells > kMaxAxisCells) {
+    throw InputError(path, fmt::format("this makes {:.3g} cells along {}, and the limit is {}",
+                                       cells, kAxisNames[axis], kMaxAxisCells));
+  }
+  std::vector<double> lines(static_cast<std::size_t>(cells) + 1);
+  for (std::size_t n = 0; n < lines.size(); ++n) {
+    lines[n] = domain.low + domain.size() * (static_cast<double>(n) / cells);
+  }
+  lines.back() = domain.high;
+  if (std::ranges::adjacent_find(lines, std::greater_equal{}) != lines.end()) {
+    throw InputError(path, "the cells are too small to tell apart so far from the origin");
+  }
+  return lines;
+}
+
+std::vector<double> listed_lines(std::vector<double> lines, Interval domain, int axis,
+                                 const Units& units) {
+  const double first = lines[1] - lines[0];
+  const double last = lines.back() - lines[lines.size() - 2];
+  if (std::abs(lines.front() - domain.low) > Axis::kSnap * first ||
+      std::abs(lines.back() - domain.high) > Axis::kSnap * last) {
+    const auto length = [&](double value) { return show(units, Quantity::length, value); };
+    throw InputError(fmt::format("grid.{}", kAxisNames[axis]),
+                     fmt::format("the lines run from {} to {}, but the domain from {} to {}",
+                                 length(lines.front()), length(lines.back()), length(domain.low),
+                                 length(domain.high)));
+  }
+  lines.front() = domain.low;
+  lines.back() = domain.high;
+  return lines;
+}
+
+std::vector<double> lines_of(const SceneSpec& scene, int axis, double shortest_wavelength) {
+  const GridSpec& grid = scene.grid;
+  const Interval domain{scene.domain.min[axis], scene.domain.max[axis]};
+  const std::vector<double>& listed = *std::array{&grid.x, &grid.y, &grid.z}[axis];
+  if (!listed.empty()) return listed_lines(listed, domain, axis, scene.units);
+  if (grid.step) return even_lines(domain, (*grid.step)[axis], axis, "grid.step");
+  if (shortest_wavelength == 0) {
+    throw InputError("grid", fmt::format(R"(nothing sizes the cells along {}: give "step", )"
+                                         R"(lines, or the scene's "frequencies")",
+                                         kAxisNames[axis]));
+  }
+  const double step =
+      std::min(shortest_wavelength / grid.cells_per_wavelength.value_or(kDefaultCellsPerWavelength),
+               std::ranges::max(scene.domain.max - scene.domain.min) / kLeastCellsAcross);
+  return even_lines(domain, step, axis, "grid.cells_per_wavelength");
+}
+
+}  // namespace
+
+Grid make_grid(const SceneSpec& scene, double shortest_wavelength) {
+  Grid grid;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto [low, high] = faces_of(scene.boundaries, axis);
+    grid[axis] = Axis(lines_of(scene, axis, shortest_wavelength), low, high);
+  }
+  return grid;
+}
+
+Bounds domain_of(const Grid& grid) {
+  return {grid[0].domain(), grid[1].domain(), grid[2].domain()};
+}
+
+Bounds snapped(const Grid& grid, const Vec3& min, const Vec3& max) {
+  Bounds bounds;
+  for (int a = 0; a < 3; ++a) {
+    bounds[a] = {grid[a].snap(min[a]), grid[a].snap(max[a])};
+    if (bounds[a].size() < 1e-9 * grid[a].smallest_cell()) bounds[a].high = bounds[a].low;
+  }
+  return bounds;
+}
+
+Vec3 position_of(const Grid& grid, Component component, const std::array<int, 3>& index) {
+  Vec3 point;
+  for (int a = 0; a < 3; ++a) point[a] = grid[a].position(stagger_of(component, a), index[a]);
+  return point;
+}
+
+}  // namespace yeescope

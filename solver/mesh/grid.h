@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "mesh/axis.h"
+#include "yeescope/scene_spec.h"
+
+namespace yeescope {
+
+inline constexpr int kMaxAxisCells = 1'000'000;
+
+using Grid = std::array<Axis, 3>;
+
+/// `shortest_wavelength` sizes the cells of an axis that has neither lines nor a step. It is 0
+/// when the scene names no frequency.
+Grid make_grid(const SceneSpec& scene, double shortest_wavelength);
+
+inline Index cell_count(const Grid& grid) {
+  return Index{grid[0].cells()} * grid[1].cells() * grid[2].cells();
+}
+
+Bounds domain_of(const Grid& grid);
+/// The box between two corners, with faces that nearly lie on grid lines moved onto them.
+Bounds snapped(const Grid& grid, const Vec3& min, const Vec3& max);
+Vec3 position_of(const Grid& grid, Component component, const std::array<int, 3>& index);
+
+}  // namespace yeescope

@@ -1,0 +1,46 @@
+// Points, intervals and boxes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "yeescope/scene_spec.h"
+
+namespace yeescope {
+
+inline Vec3 operator+(const Vec3& a, const Vec3& b) {
+  return {a[0] + b[0], a[1] + b[1], a[2] + b[2]};
+}
+inline Vec3 operator-(const Vec3& a, const Vec3& b) {
+  return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
+inline Vec3 operator*(double s, const Vec3& a) { return {s * a[0], s * a[1], s * a[2]}; }
+inline double dot(const Vec3& a, const Vec3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+inline double norm(const Vec3& a) { return std::sqrt(dot(a, a)); }
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+
+  [[nodiscard]] double size() const { return high - low; }
+  [[nodiscard]] double middle() const { return (low + high) / 2; }
+  [[nodiscard]] bool flat() const { return high <= low; }
+  [[nodiscard]] bool contains(double x) const { return x >= low && x <= high; }
+  [[nodiscard]] double overlap(const Interval& other) const {
+    return std::max(0.0, std::min(high, other.high) - std::max(low, other.low));
+  }
+};
+
+/// A box whose faces are normal to the axes.
+using Bounds = std::array<Interval, 3>;
+
+inline Vec3 middle(const Bounds& b) { return {b[0].middle(), b[1].middle(), b[2].middle()}; }
+inline Vec3 size(const Bounds& b) { return {b[0].size(), b[1].size(), b[2].size()}; }
+inline int flat_axes(const Bounds& b) {
+  return static_cast<int>(std::ranges::count_if(b, &Interval::flat));
+}
+
+inline constexpr std::array kAxisNames{'x', 'y', 'z'};
+
+}  // namespace yeescope

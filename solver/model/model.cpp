@@ -1,0 +1,102 @@
+#include "model/model.h"
+
+#include <fmt/format.h>
+
+#include "mesh/visibility.h"
+#include "model/constants.h"
+#include "scene/units.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+Interval band_of(const SceneSpec& scene) {
+  const TimeSignal signal = make_time_signal(scene);
+  const Interval carrier{signal.frequency, signal.frequency};
+  return signal.continuous ? carrier : listed_band(scene).value_or(carrier);
+}
+
+double shortest_wavelength(const SceneSpec& scene, Interval band) {
+  return band.high > 0 ? kLightSpeed / (band.high * densest_index(substances_of(scene))) : 0;
+}
+
+void check_resolution(Model& model) {
+  constexpr double kFewCells = 6;
+  const SceneSpec& scene = model.spec();
+  const std::string highest = show(scene.units, Quantity::frequency, model.band.high);
+  if (model.band.high * model.time_step.seconds >= 0.5) {
+    throw InputError(
+        listed_band(scene) ? "frequencies" : "waveform",
+        fmt::format("{} is above {}, the most that this grid's time step can carry", highest,
+                    show(scene.units, Quantity::frequency, 0.5 / model.time_step.seconds)));
+  }
+  double largest = 0;
+  for (const Axis& axis : model.grid()) {
+    if (axis.cells() > 1) largest = std::max(largest, axis.largest_cell());
+  }
+  const double wavelength = shortest_wavelength(scene, model.band);
+  if (wavelength > 0 && wavelength < kFewCells * largest) {
+    model.warnings.push_back(fmt::format(
+        "grid: the wavelength at {} in the densest material is only {:.2g} of the largest cells",
+        highest, wavelength / largest));
+  }
+}
+
+double field_unit_of(const Model& model) {
+  double strongest = 0;
+  for (const Current& current : model.sources.currents) {
+    strongest = std::max(strongest, std::abs(current.amplitude));
+  }
+  strongest *= model.excitation.signal().peak * model.time_step.seconds / kVacuumPermittivity;
+  return strongest > 0 ? std::exp2(std::ilogb(strongest)) : 1;
+}
+
+}  // namespace
+
+Model::Model(Scene source, int sets)
+    : scene(std::move(source)),
+      field_sets(sets),
+      band(band_of(spec())),
+      geometry(spec(), make_grid(spec(), shortest_wavelength(spec(), band))),
+      background_index(densest_index({geometry.substances()[geometry.everything().base]})),
+      time_step(choose_time_step(spec(), geometry, warnings)) {
+  check_resolution(*this);
+  check_visibility(geometry, spec().units, warnings);
+  sources = compile_sources(spec(), geometry);
+  if (spec().sources.empty())
+    warnings.emplace_back("sources: there are none, so the fields stay zero");
+
+  // Complex fields carry a phase as it is. Real ones need the shifted waveform.
+  const bool shifts =
+      field_sets == 1 &&
+      std::ranges::any_of(sources.signals, [](const auto& parts) { return parts[1] != 0; });
+  excitation = Excitation(make_time_signal(spec()), time_step.seconds,
+                          shifts ? std::optional(band) : std::nullopt);
+  if (excitation.delay() > 0) {
+    warnings.push_back(fmt::format(
+        "sources: the waveform starts {} steps late, since a pulse with a phase begins before it",
+        excitation.delay()));
+  }
+  monitors = compile_monitors(spec(), geometry, excitation.signal(), warnings);
+  stop = make_stop_rule(spec(), geometry, excitation, time_step.seconds, warnings);
+  sampling = make_sampling(spec(), excitation, stop, time_step.seconds, !monitors.bands.empty());
+  field_unit = field_unit_of(*this);
+}
+
+double Model::unit_of(Field field) const {
+  return field == kElectric ? field_unit : field_unit / kVacuumImpedance;
+}
+
+double Model::drive_of(const Current& current) const {
+  return -current.amplitude * excitation.signal().peak * time_step.seconds /
+         (kVacuumPermittivity * field_unit);
+}
+
+double Model::signal_value(int signal, int set, const std::array<double, 2>& waves) const {
+  const auto& parts = sources.signals[signal];
+  const double value =
+      field_sets == 1 ? parts[0] * waves[0] + parts[1] * waves[1] : parts[set] * waves[0];
+  return value / excitation.signal().peak;
+}
+
+}  // namespace yeescope

@@ -1,0 +1,80 @@
+// Monitors as samples on global Yee indices.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "mesh/geometry.h"
+#include "model/waveform.h"
+
+namespace yeescope {
+
+/// One Yee value, recorded at every step.
+struct TapPoint {
+  Component component{};
+  YeeIndex index{};
+
+  auto operator<=>(const TapPoint&) const = default;
+};
+
+struct WeightedTap {
+  int tap = 0;
+  double weight = 0;
+};
+
+/// One component at one point.
+struct Channel {
+  Component component{};
+  std::vector<WeightedTap> taps{};
+};
+
+/// One component on a lattice of points.
+struct Patch {
+  Component component{};
+  std::array<std::vector<Blend<double>>, 3> points{};
+  std::array<std::vector<double>, 3> coordinates{};
+  /// For each point along x, the cell whose owner samples it. They never fall.
+  std::vector<int> anchors{};
+
+  void add_point(int axis, const Axis& along, double coordinate, const Blend<double>& blend);
+};
+
+struct ProbeTable {};
+struct TimeTable {};
+struct EmissionTable {
+  Source dipole;
+  Material medium;
+};
+/// The power between one plane of an E patch and one of an H patch.
+struct FluxTerm {
+  int electric = 0;  ///< The E patch; the H patch follows it.
+  int normal = 0;
+  std::array<int, 2> planes{};
+  double weight = 0;
+};
+struct FluxTable {
+  std::vector<FluxTerm> terms{};
+  /// For each pair of patches, the width in the monitor of each point along each tangent axis.
+  std::vector<std::array<std::vector<double>, 3>> widths{};
+};
+struct PhasorArray {};
+
+struct CompiledMonitor {
+  std::string name;
+  std::variant<ProbeTable, TimeTable, EmissionTable, FluxTable, PhasorArray> output{};
+  int band = -1;  ///< Its list of frequencies; -1 for a table in time.
+  std::vector<Channel> channels{};
+  std::vector<Patch> patches{};
+};
+
+struct Monitors {
+  std::vector<CompiledMonitor> list;
+  std::vector<TapPoint> taps;              ///< Distinct.
+  std::vector<std::vector<double>> bands;  ///< Distinct.
+};
+
+Monitors compile_monitors(const SceneSpec& scene, const Geometry& geometry,
+                          const TimeSignal& signal, std::vector<std::string>& warnings);
+
+}  // namespace yeescope

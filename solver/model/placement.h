@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "mesh/grid.h"
+
+namespace yeescope {
+
+/// A scene's region or point, snapped to the grid. It is an error at `path` if any of it lies
+/// outside the domain.
+Bounds place_region(const Grid& grid, const Units& units, const Vec3& min, const Vec3& max,
+                    const std::string& path);
+Vec3 place_point(const Grid& grid, const Units& units, const Vec3& point, const std::string& path);
+
+[[noreturn]] void outside_domain(const Grid& grid, const Units& units, int axis, double coordinate,
+                                 const std::string& path);
+
+}  // namespace yeescope

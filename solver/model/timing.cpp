@@ -1,0 +1,132 @@
+#include "model/timing.h"
+
+#include <fmt/format.h>
+
+#include "model/constants.h"
+#include "scene/units.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+constexpr double kDefaultDecay = 1e-6;
+
+bool can_lose_energy(const Geometry& geometry) {
+  const auto absorbs = [](const Axis& axis) { return axis.physical_cells().size() < axis.cells(); };
+  const auto conducts = [](const Substance& s) { return s.material.conductivity != Vec3{}; };
+  return std::ranges::any_of(geometry.grid(), absorbs) ||
+         std::ranges::any_of(geometry.substances(), conducts);
+}
+
+// How long to wait for a decay when the scene gives no bound of its own.
+double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
+  const double crossing =
+      norm(size(domain_of(geometry.grid()))) * densest_index(geometry.substances()) / kLightSpeed;
+  const double frequency = listed_band(scene).value_or(Interval{}).middle();
+  const double period = signal.frequency > 0 ? 1 / std::max(frequency, signal.frequency) : 0;
+  return (can_lose_energy(geometry) ? 1000 : 100) * std::max(crossing, period);
+}
+
+}  // namespace
+
+double densest_index(const std::vector<Substance>& substances) {
+  double index = 1;
+  for (const Substance& substance : substances) {
+    index = std::max(index, std::sqrt(std::ranges::max(substance.material.permittivity) *
+                                      std::ranges::max(substance.material.permeability)));
+  }
+  return index;
+}
+
+// Δt = courant √(ε μ) / (c √Σ 1/Δ²), with the least ε, μ and Δ anywhere, and vacuum among them.
+TimeStep choose_time_step(const SceneSpec& scene, const Geometry& geometry,
+                          std::vector<std::string>& warnings) {
+  const Grid& grid = geometry.grid();
+  const Vec3 cell{grid[0].smallest_cell(), grid[1].smallest_cell(), grid[2].smallest_cell()};
+  std::string cause = "the smallest cell sides, " + show(scene.units, cell);
+  double permittivity = 1;
+  double permeability = 1;
+  for (const Substance& substance : geometry.substances()) {
+    permittivity = std::min(permittivity, std::ranges::min(substance.material.permittivity));
+    permeability = std::min(permeability, std::ranges::min(substance.material.permeability));
+  }
+  const double index = std::sqrt(permittivity * permeability);
+  if (index < 1) cause += fmt::format(", and a refractive index of {:.3g}", index);
+  if (scene.run.courant > 1) {
+    warnings.emplace_back("run.courant: above 1, the fields may grow without bound");
+  }
+  return {scene.run.courant * index / (kLightSpeed * norm({1 / cell[0], 1 / cell[1], 1 / cell[2]})),
+          cause};
+}
+
+StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
+                        const Excitation& excitation, double time_step,
+                        std::vector<std::string>& warnings) {
+  const RunSpec& run = scene.run;
+  // Looks at the energy must be close enough together to see its peak.
+  StopRule stop{.last_step = kNever,
+                .decay = run.decay,
+                .batch = 2 * static_cast<int>(std::clamp<Index>(excitation.end() / 16, 4, 50))};
+  if (run.time) {
+    stop.last_step = std::max<Index>(1, steps_to_reach(*run.time, time_step));
+    stop.ending = Ending::time;
+  }
+  if (run.steps && *run.steps <= stop.last_step) {
+    stop.last_step = *run.steps;
+    stop.ending = Ending::steps;
+  }
+  if (stop.ending == Ending::limit) {
+    if (excitation.signal().continuous) {
+      throw InputError("run", R"(a continuous waveform needs "time" or "steps")");
+    }
+    stop.decay = run.decay.value_or(kDefaultDecay);
+    stop.last_step = excitation.end() +
+                     steps_to_reach(patience(scene, geometry, excitation.signal()), time_step);
+  }
+  if (constexpr double kMostSteps = 1e12; static_cast<double>(stop.last_step) > kMostSteps) {
+    throw InputError(run.time ? "run.time" : "run",
+                     fmt::format("this is over {:g} steps of {:.3g} s; check the scene's units",
+                                 kMostSteps, time_step));
+  }
+  if (stop.decay && !scene.sources.empty() && !can_lose_energy(geometry)) {
+    warnings.push_back(fmt::format(
+        "run: nothing absorbs, so the energy cannot decay and the run will take {} steps",
+        stop.last_step));
+  }
+  if (stop.decay && excitation.signal().leaves_charge) {
+    warnings.emplace_back(
+        "waveform: its mean is not zero, so static charge may keep the energy from decaying");
+  }
+  return stop;
+}
+
+double Sampling::weight(Index steps) const {
+  if (window == 0) return 1;
+  return 1 - std::cos(2 * kPi * static_cast<double>(last - steps) / window);
+}
+
+Sampling make_sampling(const SceneSpec& scene, const Excitation& excitation, const StopRule& stop,
+                       double time_step, bool has_spectra) {
+  if (!has_spectra) return {.first = kNever};
+  const TimeSignal& signal = excitation.signal();
+  const double top = std::max(signal.top, listed_band(scene).value_or(Interval{}).high);
+  const auto stride = static_cast<Index>(std::clamp(1 / (2 * top * time_step), 1.0, 1e9));
+  // An even stride lets a sweep of two steps run whole.
+  Sampling sampling{.stride = std::max<Index>(1, stride / 2 * 2), .last = stop.last_step};
+  if (!signal.continuous) return sampling;
+
+  const double period = 1 / (signal.frequency * time_step);
+  const double steady = static_cast<double>(stop.last_step) / period - signal.continuous->ramp;
+  const auto periods = signal.continuous->periods.value_or(std::clamp(Index(steady / 2), 1L, 10L));
+  if (static_cast<double>(periods) > steady) {
+    throw InputError(
+        "run", fmt::format("it lasts {:.3g} periods, but the ramp takes {:g} and the "
+                           "phasors {} more",
+                           steady + signal.continuous->ramp, signal.continuous->ramp, periods));
+  }
+  sampling.window = static_cast<double>(periods) * period;
+  sampling.first = stop.last_step - static_cast<Index>(sampling.window) - 1;
+  return sampling;
+}
+
+}  // namespace yeescope

@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS solver/include/yeescope/version.h version_line REGEX "kVersion")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+# FindHDF5 needs C.
+project(Yeescope VERSION ${version} LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+set(YEESCOPE_CUDA AUTO CACHE STRING "Build the CUDA backend: ON, OFF, or AUTO if nvcc is found")
+option(YEESCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(YEESCOPE_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Cuda.cmake)
+
+add_subdirectory(solver)
+if(YEESCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+include(cmake/Install.cmake)

@@ -1,0 +1,41 @@
+# Sets YEESCOPE_HAS_CUDA.
+set(YEESCOPE_HAS_CUDA OFF)
+if(NOT YEESCOPE_CUDA)
+  return()
+endif()
+
+if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+  find_program(YEESCOPE_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
+  if(NOT YEESCOPE_NVCC)
+    if(NOT YEESCOPE_CUDA STREQUAL AUTO)
+      message(FATAL_ERROR "YEESCOPE_CUDA is on, but nvcc was not found")
+    endif()
+    message(STATUS "No nvcc: building for the CPU alone")
+    return()
+  endif()
+  set(CMAKE_CUDA_COMPILER ${YEESCOPE_NVCC})
+endif()
+
+# Machine code for Turing, Ampere (which Ada runs too) and Hopper, and PTX for what is newer.
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 90)
+endif()
+enable_language(CUDA)
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
+  if(NOT YEESCOPE_CUDA STREQUAL AUTO)
+    message(FATAL_ERROR "C++20 needs CUDA 12 or newer, and nvcc is ${CMAKE_CUDA_COMPILER_VERSION}")
+  endif()
+  message(WARNING "nvcc is older than CUDA 12: building for the CPU alone")
+  return()
+endif()
+find_package(CUDAToolkit REQUIRED)
+set(YEESCOPE_HAS_CUDA ON)
+
+# CMake 3.25 knows no CUDA_STANDARD 20, so it must not pass one of its own.
+set(CMAKE_CUDA_STANDARD_DEFAULT "")
+# Rounding and subnormals are set to match the CPU kernels.
+set(cuda_options -std=c++20 --expt-relaxed-constexpr -fmad=false -ftz=true)
+if(YEESCOPE_WERROR)
+  list(APPEND cuda_options -Werror=all-warnings)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

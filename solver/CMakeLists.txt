@@ -1,0 +1,64 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
+find_package(muparser REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(CLI11 2.1 REQUIRED)
+
+add_library(yeescope SHARED)
+add_library(Yeescope::yeescope ALIAS yeescope)
+set_target_properties(yeescope PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_compile_features(yeescope INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
+target_include_directories(yeescope
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+target_link_libraries(yeescope PRIVATE Eigen3::Eigen fmt::fmt HDF5::HDF5 hdf5::hdf5_hl
+  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
+# Lets the compiler inline the library's own functions, as it would in a static one.
+target_compile_options(yeescope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+
+# Each folder includes only those above it, and kernels/.
+yeescope_folder(yeescope scene declare_monitors.cpp declare_scene.cpp declare_sources.cpp
+  declare_space.cpp declare_values.cpp json_text.cpp node.cpp parameters.cpp reference_page.cpp
+  references.cpp scene.cpp schema.cpp spelling.cpp units.cpp)
+yeescope_folder(yeescope mesh averaging.cpp axis.cpp blocks.cpp geometry.cpp grid.cpp shape.cpp
+  visibility.cpp)
+yeescope_folder(yeescope model coefficients.cpp excitation.cpp flux_surface.cpp model.cpp
+  monitors.cpp placement.cpp sources.cpp timing.cpp waveform.cpp)
+yeescope_folder(yeescope backend machine.cpp cpu/cpu_device.cpp cpu/host.cpp)
+yeescope_folder(yeescope plan census.cpp devices.cpp estimates.cpp make_plan.cpp phases.cpp
+  plan.cpp plan_json.cpp schedule_choice.cpp shard_plan.cpp slab.cpp tile_choice.cpp)
+yeescope_folder(yeescope transport peer_transport.cpp)
+yeescope_folder(yeescope analysis batch.cpp dipole_power.cpp recorder.cpp tables.cpp)
+yeescope_folder(yeescope results array_file.cpp files.cpp hdf5_file.cpp manifest.cpp result.cpp
+  staged_folder.cpp summary_file.cpp table_file.cpp)
+yeescope_folder(yeescope engine array_output.cpp divergence.cpp ensemble.cpp medium_tables.cpp
+  run_warnings.cpp shard.cpp shard_setup.cpp solve.cpp stop_watcher.cpp term_tables.cpp
+  time_loop.cpp)
+yeescope_optimise_lightly(yeescope scene)
+yeescope_optimise_lightly(yeescope results)
+
+target_sources(yeescope PRIVATE backend/cpu/kernels.cpp)
+set_source_files_properties(backend/cpu/kernels.cpp PROPERTIES COMPILE_OPTIONS
+  "-Wno-psabi;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
+target_compile_definitions(yeescope PRIVATE $<$<BOOL:${YEESCOPE_AVX2}>:YEESCOPE_AVX2>)
+
+if(YEESCOPE_HAS_CUDA)
+  yeescope_folder(yeescope backend/cuda cuda_device.cpp find_gpus.cpp)
+  target_sources(yeescope PRIVATE
+    backend/cuda/fused_sweep.cu backend/cuda/half_step.cu backend/cuda/observers.cu)
+  target_link_libraries(yeescope PRIVATE CUDA::cudart_static)
+else()
+  yeescope_folder(yeescope backend/cuda absent.cpp)
+endif()
+
+add_executable(yeescope_cli)
+set_target_properties(yeescope_cli PROPERTIES OUTPUT_NAME yeescope EXPORT_NAME cli)
+target_include_directories(yeescope_cli PRIVATE .)
+target_link_libraries(yeescope_cli PRIVATE yeescope CLI11::CLI11 fmt::fmt
+  nlohmann_json::nlohmann_json)
+yeescope_folder(yeescope_cli cli bench_command.cpp export_command.cpp main.cpp report.cpp
+  run_command.cpp)
+yeescope_optimise_lightly(yeescope_cli cli)

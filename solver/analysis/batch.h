@@ -1,0 +1,55 @@
+#pragma once
+
+#include <complex>
+#include <span>
+#include <vector>
+
+#include "model/model.h"
+
+namespace yeescope {
+
+using Complex = std::complex<double>;
+
+/// The steps between two meetings of the host and the devices: what drives them, which of them are
+/// sampled, and what their taps recorded. It allocates only when it is made.
+class Batch {
+ public:
+  explicit Batch(const Model& model);
+
+  /// Moves on to the batch that starts after `first` steps.
+  void prepare(Index first);
+
+  [[nodiscard]] Index first() const { return first_; }
+  [[nodiscard]] int steps() const { return static_cast<int>(waves_.size()); }
+  /// The waveform and the shifted waveform, during a step of the batch.
+  [[nodiscard]] const std::array<double, 2>& waves(int step) const { return waves_[step]; }
+
+  /// For each sample, the step of the batch that it follows.
+  [[nodiscard]] const std::vector<int>& samples() const { return samples_; }
+  /// w(t) exp(iωt), by sample, band, field and frequency. H is half a step older than E.
+  [[nodiscard]] std::span<const Complex> phases() const { return phases_; }
+  /// Where the phases of one sample and band start.
+  [[nodiscard]] Index phase_offset(std::size_t sample, int band) const {
+    return static_cast<Index>(sample) * band_offsets_.back() + band_offsets_[band];
+  }
+  [[nodiscard]] std::span<const Complex> phases(std::size_t sample, int band, Field field) const;
+
+  /// A tap's value after a step. Its imaginary part is the second field set.
+  [[nodiscard]] Complex tap(int step, int tap) const { return taps_[step * tap_count_ + tap]; }
+  [[nodiscard]] Complex& tap(int step, int tap) { return taps_[step * tap_count_ + tap]; }
+
+ private:
+  void add_phases(int band);
+
+  const Model* model_;
+  std::vector<Index> band_offsets_;
+  Index tap_count_;
+  Index first_ = 0;
+  std::vector<std::array<double, 2>> waves_;
+  std::vector<int> samples_;
+  std::vector<double> weights_;
+  std::vector<Complex> phases_;
+  std::vector<Complex> taps_;
+};
+
+}  // namespace yeescope

@@ -1,0 +1,46 @@
+#include "analysis/dipole_power.h"
+
+#include <Eigen/Eigenvalues>
+
+#include "model/constants.h"
+
+namespace yeescope {
+
+// Along each direction u there are two plane waves, with (u×)ᵀ μ⁻¹ (u×) e = ε e / n² and
+// eᵀ ε e = 1. The density of states gives  3/8π ∮ Σ n³ (p · e)² dΩ.
+double medium_enhancement(const Material& medium, const Vec3& direction) {
+  const auto isotropic = [](const Vec3& v) { return v[0] == v[1] && v[1] == v[2]; };
+  if (isotropic(medium.permittivity) && isotropic(medium.permeability)) {
+    return medium.permeability[0] * std::sqrt(medium.permittivity[0] * medium.permeability[0]);
+  }
+  using Eigen::Matrix3d;
+  using Eigen::Vector3d;
+  const Vector3d root = Vector3d(medium.permittivity.data()).cwiseSqrt().cwiseInverse();
+  const Vector3d reluctivity = Vector3d(medium.permeability.data()).cwiseInverse();
+  const Vector3d dipole = root.cwiseProduct(Vector3d(direction.data()));
+  constexpr int kPoints = 128;
+  double sum = 0;
+  // The lower half of the sphere repeats the upper.
+  for (int row = 0; row < kPoints; ++row) {
+    const double z = (row + 0.5) / kPoints;
+    for (int column = 0; column < kPoints; ++column) {
+      const double phi = 2 * kPi * column / kPoints;
+      const double x = std::sqrt(1 - z * z) * std::cos(phi);
+      const double y = std::sqrt(1 - z * z) * std::sin(phi);
+      const Matrix3d cross = Matrix3d{{0, -z, y}, {z, 0, -x}, {-y, x, 0}} * root.asDiagonal();
+      Eigen::SelfAdjointEigenSolver<Matrix3d> waves;
+      waves.computeDirect(cross.transpose() * reluctivity.asDiagonal() * cross);
+      for (int wave = 1; wave < 3; ++wave) {  // the first is longitudinal, and does not travel
+        sum += std::pow(waves.eigenvalues()[wave], -1.5) *
+               std::pow(dipole.dot(waves.eigenvectors().col(wave)), 2);
+      }
+    }
+  }
+  return 1.5 * sum / (kPoints * kPoints);
+}
+
+double vacuum_dipole_power(double moment, double frequency) {
+  return kVacuumImpedance * std::pow(2 * kPi * frequency / kLightSpeed * moment, 2) / (12 * kPi);
+}
+
+}  // namespace yeescope

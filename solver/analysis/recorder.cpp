@@ -1,0 +1,82 @@
+#include "analysis/recorder.h"
+
+namespace yeescope {
+namespace {
+
+Complex value_of(const Batch& batch, const Channel& channel, int step) {
+  Complex value;
+  for (const auto& [tap, weight] : channel.taps) value += weight * batch.tap(step, tap);
+  return value;
+}
+
+void add_sample(Complex value, std::span<const Complex> phases, std::vector<Complex>& sums) {
+  for (std::size_t f = 0; f < sums.size(); ++f) sums[f] += value * phases[f];
+}
+
+}  // namespace
+
+Recorder::Recorder(const Model& model, Index steps) : model_(&model) {
+  for (const auto& band : model.monitors.bands) waveform_.emplace_back(band.size());
+  for (const CompiledMonitor& monitor : model.monitors.list) {
+    for (Track& track : tracks_.emplace_back(monitor.channels.size())) {
+      if (monitor.band < 0) {
+        track.history.reserve(steps);
+      } else {
+        track.sums.resize(model.monitors.bands[monitor.band].size());
+      }
+    }
+  }
+}
+
+void Recorder::add(const Batch& batch) {
+  const std::vector<int>& samples = batch.samples();
+  for (std::size_t s = 0; s < samples.size(); ++s) {
+    const double wave = batch.waves(samples[s])[0];
+    // A current flows between two values of E, at the time of H.
+    for (int band = 0; band < std::ssize(waveform_); ++band) {
+      add_sample(wave, batch.phases(s, band, kMagnetic), waveform_[band]);
+    }
+    waveform_magnitude_ += std::abs(wave * batch.phases(s, 0, kMagnetic)[0]);
+  }
+  for (std::size_t m = 0; m < tracks_.size(); ++m) {
+    const CompiledMonitor& monitor = model_->monitors.list[m];
+    for (std::size_t c = 0; c < monitor.channels.size(); ++c) {
+      const Channel& channel = monitor.channels[c];
+      if (monitor.band < 0) {
+        add_history(batch, channel, tracks_[m][c]);
+        continue;
+      }
+      for (std::size_t s = 0; s < samples.size(); ++s) {
+        add_sample(value_of(batch, channel, samples[s]),
+                   batch.phases(s, monitor.band, field_of(channel.component)), tracks_[m][c].sums);
+      }
+    }
+  }
+}
+
+// Step n gives H(n + ½) and E(n + 1), and so completes the row at time n.
+void Recorder::add_history(const Batch& batch, const Channel& channel, Track& track) const {
+  const Field field = field_of(channel.component);
+  for (int step = 0; step < batch.steps(); ++step) {
+    const double value = model_->unit_of(field) * value_of(batch, channel, step).real();
+    track.history.push_back(field == kElectric ? track.latest : (track.latest + value) / 2);
+    track.latest = value;
+  }
+}
+
+Complex Recorder::normalisation(int band, std::size_t frequency, Field field) const {
+  const Complex waveform = waveform_[band][frequency];
+  return waveform == 0.0 ? 0 : model_->unit_of(field) / waveform;
+}
+
+double Recorder::strength(int band, std::size_t frequency) const {
+  return waveform_magnitude_ > 0 ? std::abs(waveform_[band][frequency]) / waveform_magnitude_ : 0;
+}
+
+Complex Recorder::phasor(std::size_t monitor, std::size_t channel, std::size_t frequency) const {
+  const CompiledMonitor& compiled = model_->monitors.list[monitor];
+  return tracks_[monitor][channel].sums[frequency] *
+         normalisation(compiled.band, frequency, field_of(compiled.channels[channel].component));
+}
+
+}  // namespace yeescope

@@ -1,0 +1,140 @@
+#include "analysis/tables.h"
+
+#include <utility>
+
+#include "analysis/dipole_power.h"
+
+namespace yeescope {
+namespace {
+
+// Σ E H* ΔA over one plane of each of two patches, in the order of the global indices.
+Complex sum_over_plane(const CompiledMonitor& monitor, const FluxTerm& term,
+                       const std::array<std::vector<Complex>, 2>& sums) {
+  const auto& widths = std::get<FluxTable>(monitor.output).widths[term.electric / 2];
+  const int u = term.normal == 0 ? 1 : 0;
+  const int v = term.normal == 2 ? 1 : 2;
+  Complex total;
+  std::array<std::size_t, 3> at{};
+  const auto value = [&](Field field) {
+    const auto& points = monitor.patches[term.electric + field].points;
+    at[term.normal] = term.planes[field];
+    return sums[field][(at[0] * points[1].size() + at[1]) * points[2].size() + at[2]];
+  };
+  for (at[u] = 0; at[u] < widths[u].size(); ++at[u]) {
+    for (at[v] = 0; at[v] < widths[v].size(); ++at[v]) {
+      const Complex electric = value(kElectric);
+      total += widths[u][at[u]] * widths[v][at[v]] * electric * std::conj(value(kMagnetic));
+    }
+  }
+  return total;
+}
+
+class TableMaker {
+ public:
+  TableMaker(const Model& model, const Recorder& recorder, const GatherPatch& gather,
+             std::size_t monitor)
+      : model_(model),
+        recorder_(recorder),
+        gather_(gather),
+        index_(monitor),
+        monitor_(model.monitors.list[monitor]) {}
+
+  std::vector<Column> operator()(const PhasorArray& /*array*/) const { return {}; }
+
+  std::vector<Column> operator()(const TimeTable& /*table*/) const {
+    std::vector<Column> columns{{"time", "s"}};
+    for (std::size_t c = 0; c < monitor_.channels.size(); ++c) {
+      const Component component = monitor_.channels[c].component;
+      columns.push_back(
+          {name_of(component), unit_name(field_of(component)), recorder_.history(index_, c)});
+    }
+    for (std::size_t n = 0; n < columns[1].values.size(); ++n) {
+      columns[0].values.push_back(static_cast<double>(n) * model_.time_step.seconds);
+    }
+    return columns;
+  }
+
+  std::vector<Column> operator()(const ProbeTable& /*table*/) const {
+    std::vector<Column> columns{frequency_column()};
+    for (std::size_t c = 0; c < monitor_.channels.size(); ++c) {
+      const std::string name = name_of(monitor_.channels[c].component);
+      const char* unit = unit_name(field_of(monitor_.channels[c].component));
+      const auto phasor = [&](std::size_t f) { return recorder_.phasor(index_, c, f); };
+      columns.push_back(
+          column(name + "_re", unit, [&](std::size_t f) { return phasor(f).real(); }));
+      columns.push_back(
+          column(name + "_im", unit, [&](std::size_t f) { return phasor(f).imag(); }));
+    }
+    return columns;
+  }
+
+  // P = −½ Re(E · p*), for the current moment p.
+  std::vector<Column> operator()(const EmissionTable& table) const {
+    const Vec3& direction = std::get<DipoleSource>(table.dipole.type).polarization;
+    const auto [re, im] = phase_parts(table.dipole.phase);
+    const Column power =
+        column("power", "W", [&, moment = table.dipole.amplitude * Complex(re, im)](std::size_t f) {
+          Complex along;
+          for (std::size_t a = 0; a < 3; ++a)
+            along += direction[a] * recorder_.phasor(index_, a, f);
+          return -0.5 * (along * std::conj(moment)).real();
+        });
+    const double enhancement = medium_enhancement(table.medium, direction);
+    return {frequency_column(), power, column("purcell", "1", [&](std::size_t f) {
+              return power.values[f] /
+                     (enhancement * vacuum_dipole_power(table.dipole.amplitude, frequencies()[f]));
+            })};
+  }
+
+  // P = ½ Re Σ E × H* · ΔA
+  std::vector<Column> operator()(const FluxTable& table) const {
+    return {frequency_column(), column("power", "W", [&](std::size_t f) {
+              Complex total;
+              std::array<std::vector<Complex>, 2> sums;
+              int held = -1;
+              for (const FluxTerm& term : table.terms) {
+                if (std::exchange(held, term.electric) != term.electric) {
+                  sums = {gather_(index_, held, f), gather_(index_, held + 1, f)};
+                }
+                total += term.weight * sum_over_plane(monitor_, term, sums);
+              }
+              total *= recorder_.normalisation(monitor_.band, f, kElectric) *
+                       std::conj(recorder_.normalisation(monitor_.band, f, kMagnetic));
+              return 0.5 * total.real();
+            })};
+  }
+
+ private:
+  [[nodiscard]] const std::vector<double>& frequencies() const {
+    return model_.monitors.bands[monitor_.band];
+  }
+  [[nodiscard]] Column frequency_column() const { return {"frequency", "Hz", frequencies()}; }
+
+  template <class Value>
+  Column column(std::string name, std::string unit, const Value& value) const {
+    Column made{std::move(name), std::move(unit)};
+    for (std::size_t f = 0; f < frequencies().size(); ++f) made.values.push_back(value(f));
+    return made;
+  }
+
+  const Model& model_;
+  const Recorder& recorder_;
+  const GatherPatch& gather_;
+  std::size_t index_;
+  const CompiledMonitor& monitor_;
+};
+
+}  // namespace
+
+std::vector<Table> make_tables(const Model& model, const Recorder& recorder,
+                               const GatherPatch& gather) {
+  std::vector<Table> tables;
+  for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
+    const CompiledMonitor& monitor = model.monitors.list[m];
+    auto columns = std::visit(TableMaker(model, recorder, gather, m), monitor.output);
+    if (!columns.empty()) tables.push_back({monitor.name, std::move(columns)});
+  }
+  return tables;
+}
+
+}  // namespace yeescope

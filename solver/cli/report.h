@@ -1,0 +1,30 @@
+// Plans and runs in words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "yeescope/yeescope.h"
+
+namespace yeescope::cli {
+
+std::string describe_plan(const Plan& plan);
+std::string show_duration(double seconds);
+std::string show_rate(double cells_per_second);
+void print_warnings(const std::vector<std::string>& warnings, std::size_t first = 0);
+
+/// Keeps one line of standard error up to date on a terminal, and adds a line now and then to a
+/// log.
+class ProgressLine {
+ public:
+  ProgressLine();
+  void show(const Progress& progress);
+  void clear();
+
+ private:
+  bool terminal_;
+  bool drawn_ = false;
+  double next_seconds_ = 0;
+};
+
+}  // namespace yeescope::cli

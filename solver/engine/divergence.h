@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/ensemble.h"
+
+namespace yeescope {
+
+/// Names the step, the place and the material at which the fields are largest.
+std::string describe_divergence(const Model& model, const Ensemble& ensemble,
+                                std::span<const double> energies, Index steps);
+
+}  // namespace yeescope

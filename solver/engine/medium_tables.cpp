@@ -1,0 +1,122 @@
+#include "engine/medium_tables.h"
+
+#include <span>
+
+#include "mesh/blocks.h"
+#include "model/coefficients.h"
+
+namespace yeescope {
+namespace {
+
+template <class Real>
+struct Entry {
+  std::array<Real, kEntrySize> gain{};
+  std::array<Real, kEntrySize> keep{};
+
+  bool operator==(const Entry&) const = default;
+
+  void set(int axis, int cell, const MediumCoefficients& value) {
+    gain[axis * kSegmentCells + cell] = static_cast<Real>(value.gain);
+    keep[axis * kSegmentCells + cell] = static_cast<Real>(value.keep);
+  }
+};
+
+template <class Real>
+Entry<Real> uniform_entry(const Model& model, const Substance& substance, Field field) {
+  Entry<Real> entry;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto value = medium_coefficients(response_of(substance, component_of(field, axis)),
+                                           model.time_step.seconds);
+    for (int cell = 0; cell < kSegmentCells; ++cell) entry.set(axis, cell, value);
+  }
+  return entry;
+}
+
+// Fills in a plane's segments, and gives the entries of those that are cut. These are numbered as
+// if they came straight after the substances' own entries.
+template <class Real>
+std::vector<Entry<Real>> mesh_plane(const Model& model, const Layout& layout, Field field,
+                                    int plane, std::span<Segment> segments) {
+  const Geometry& geometry = model.geometry;
+  const std::size_t substances = geometry.substances().size();
+  Averager averager(geometry);
+  std::vector<Entry<Real>> entries;
+  visit_blocks(geometry, plane, [&](const Block& block, const Stack& stack) {
+    if (!affects(geometry, stack, field)) return;
+    const auto row = [&](int j) {
+      return segments.subspan(Index{j} * layout.segments_per_row() + block.segments.begin,
+                              block.segments.size());
+    };
+    if (stack.bodies.empty()) {
+      for (int j = block.rows.begin; j < block.rows.end; ++j) {
+        std::ranges::fill(row(j), Segment{static_cast<std::uint32_t>(stack.base)});
+      }
+      return;
+    }
+    const int j = block.rows.begin;
+    const IndexRange cells = segment_cells(model.grid()[2], block.segments);
+    Entry<Real> entry;
+    for (int k = cells.begin; k < cells.end; ++k) {
+      for (int axis = 0; axis < 3; ++axis) {
+        const Response response = averager.at(stack, component_of(field, axis), {plane, j, k});
+        entry.set(axis, k - cells.begin, medium_coefficients(response, model.time_step.seconds));
+      }
+    }
+    // Along a flat face one row repeats the last, and sharing its entry keeps that in cache.
+    const std::size_t before = j > 0 ? row(j - 1)[0].entry() : 0;
+    if (before >= substances && entries[before - substances] == entry) {
+      row(j)[0] = row(j - 1)[0];
+    } else {
+      row(j)[0] = {static_cast<std::uint32_t>(substances + entries.size())};
+      entries.push_back(entry);
+    }
+  });
+  return entries;
+}
+
+}  // namespace
+
+template <class Real>
+HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field field, int threads) {
+  HostMedium<Real> medium;
+  if (shard.counts.entries[field] == 0 && !shard.counts.has_terms(field)) return medium;
+  const int planes = shard.slab.stored();
+  const Index in_plane = Index{shard.layout.rows} * shard.layout.segments_per_row();
+  medium.segments.resize(planes * in_plane);
+  if (shard.counts.entries[field] == 0) return medium;
+
+  const auto segments = [&](int i) {
+    return std::span(medium.segments).subspan(i * in_plane, in_plane);
+  };
+  std::vector<std::vector<Entry<Real>>> cut(planes);
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+  for (int i = 0; i < planes; ++i) {
+    if (const auto plane = shard.slab.source_of(model.grid()[0], i)) {
+      cut[i] = mesh_plane<Real>(model, shard.layout, field, *plane, segments(i));
+    }
+  }
+
+  const auto append = [&](const Entry<Real>& entry) {
+    medium.gain.insert(medium.gain.end(), entry.gain.begin(), entry.gain.end());
+    if (field == kElectric && shard.counts.conducts) {
+      medium.keep.insert(medium.keep.end(), entry.keep.begin(), entry.keep.end());
+    }
+  };
+  const auto& substances = model.geometry.substances();
+  for (const Substance& substance : substances)
+    append(uniform_entry<Real>(model, substance, field));
+  std::uint32_t earlier = 0;
+  for (int i = 0; i < planes; ++i) {
+    for (Segment& segment : segments(i))
+      segment.bits += segment.bits >= substances.size() ? earlier : 0;
+    std::ranges::for_each(cut[i], append);
+    earlier += cut[i].size();
+    cut[i] = {};
+  }
+  return medium;
+}
+
+template HostMedium<float> mesh_slab(const Model&, const ShardPlan&, Field, int);
+template HostMedium<double> mesh_slab(const Model&, const ShardPlan&, Field, int);
+
+}  // namespace yeescope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/medium.h"
+#include "plan/shard_plan.h"
+
+namespace yeescope {
+
+/// The host's copy of a `MediumTable`.
+template <class Real>
+struct HostMedium {
+  std::vector<Segment> segments;
+  std::vector<Real> gain;
+  std::vector<Real> keep;
+};
+
+/// Meshes one slab, halos included, for one field. Each value depends on its global index alone.
+template <class Real>
+HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field field, int threads);
+
+}  // namespace yeescope

@@ -1,0 +1,56 @@
+#include "engine/run_warnings.h"
+
+#include <fmt/format.h>
+
+#include "scene/units.h"
+
+namespace yeescope {
+namespace {
+
+constexpr double kWeakWaveform = 1e-4;
+constexpr double kStillRinging = 1e-4;
+
+std::optional<double> weak_frequency(const Model& model, const Recorder& recorder) {
+  for (int band = 0; band < std::ssize(model.monitors.bands); ++band) {
+    for (std::size_t f = 0; f < model.monitors.bands[band].size(); ++f) {
+      if (recorder.strength(band, f) < kWeakWaveform) return model.monitors.bands[band][f];
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void add_run_warnings(const Model& model, const Recorder& recorder, Summary& summary) {
+  std::vector<std::string>& warnings = summary.warnings;
+  if (summary.ended_by == Ending::divergence) return;
+  if (summary.ended_by == Ending::limit) {
+    warnings.push_back(fmt::format(
+        R"(run: not converged: the energy was {:.2g} of its peak at the limit of {} steps; )"
+        R"("time" or "steps" sets another limit)",
+        summary.energy_ratio, summary.steps));
+  }
+  if (model.monitors.bands.empty() || model.sources.currents.empty()) return;
+  if (model.excitation.signal().continuous) {
+    if (summary.ended_by == Ending::signal) {
+      warnings.emplace_back("run: it was stopped before the periods that give the phasors ended");
+    }
+  } else if (summary.steps < model.excitation.end()) {
+    warnings.push_back(fmt::format(
+        "run: it ended before the waveform, which lasts {} steps, so the spectra are unreliable",
+        model.excitation.end()));
+  } else if (summary.ended_by != Ending::decay && summary.ended_by != Ending::limit &&
+             summary.energy_ratio > model.stop.decay.value_or(kStillRinging)) {
+    warnings.push_back(
+        fmt::format("run: not converged: the energy was {:.2g} of its peak at the end, so the "
+                    "spectra may ripple",
+                    summary.energy_ratio));
+  }
+  if (const auto frequency = weak_frequency(model, recorder)) {
+    warnings.push_back(
+        fmt::format("waveform: it has almost nothing at {}, so the spectra there are noise",
+                    show(model.spec().units, Quantity::frequency, *frequency)));
+  }
+}
+
+}  // namespace yeescope

@@ -1,0 +1,219 @@
+#include "engine/shard.h"
+
+#include "engine/shard_setup.h"
+
+namespace yeescope {
+namespace {
+
+/// A device array with a twin in staging memory.
+template <class T>
+class Mirror {
+ public:
+  Mirror(Device& device, DeviceView<T> view)
+      : view_(view),
+        memory_(view.empty() ? nullptr : device.allocate_staging(as_bytes(view).size())) {}
+
+  [[nodiscard]] std::span<T> host() const {
+    return {reinterpret_cast<T*>(memory_.get()), static_cast<std::size_t>(view_.size())};
+  }
+  void upload(Stream& stream) const { stream.upload(as_bytes(view_), std::as_bytes(host())); }
+  void download(Stream& stream) const {
+    stream.download(std::as_writable_bytes(host()), as_bytes(view_));
+  }
+
+ private:
+  DeviceView<T> view_;
+  Allocation memory_;
+};
+
+template <class Real>
+class TypedShard final : public Shard {
+ public:
+  TypedShard(const PlanData& plan, std::size_t index, Device& device,
+             std::unique_ptr<Stream> stream, std::byte* memory, Arena arena)
+      : model_(*plan.model),
+        plan_(plan.shards[index]),
+        device_(device),
+        buffers_(plan_, arena),
+        stream_(std::move(stream)) {
+    stream_->fill({memory, arena.used()}, std::byte{0});
+    load_tables(model_, plan_, buffers_, *stream_, plan.host_threads);
+    for (const auto& arrays : buffers_.sets) {
+      sets_.push_back({{update_of(kElectric, arrays), update_of(kMagnetic, arrays)},
+                       {device, arrays.signals},
+                       {device, arrays.phases},
+                       {device, arrays.recorded},
+                       {device, arrays.energies}});
+    }
+  }
+
+  [[nodiscard]] const ShardPlan& plan() const override { return plan_; }
+  [[nodiscard]] const Slab& slab() const override { return plan_.slab; }
+  [[nodiscard]] Device& device() const override { return device_; }
+  [[nodiscard]] Stream& stream() const override { return *stream_; }
+
+  [[nodiscard]] Bytes at_cut(Side side, int set, const HaloPart& part) const override {
+    const Index cut = side == kLow ? slab().owned().begin : slab().owned().end;
+    return as_bytes(state(set).records.part(cut * plan_.layout.record + part.start, part.count));
+  }
+
+  void load(const Batch& batch) override {
+    const int signals = plan_.counts.signals;
+    for (int set = 0; set < set_count(); ++set) {
+      const FieldSet& own = sets_[set];
+      for (int n = 0; n < batch.steps() * signals; ++n) {
+        own.signals.host()[n] =
+            static_cast<Real>(model_.signal_value(n % signals, set, batch.waves(n / signals)));
+      }
+      own.signals.upload(*stream_);
+      if (plan_.patches.empty() || batch.samples().empty()) continue;
+      std::ranges::transform(batch.phases(), own.phases.host().begin(), [&](Complex phase) {
+        if (set == 1) phase *= Complex(0, 1);
+        return Phasor<Real>{static_cast<Real>(phase.real()), static_cast<Real>(phase.imag())};
+      });
+      own.phases.upload(*stream_);
+    }
+  }
+
+  void begin(const Phase& phase) override {
+    if (!phase.field) newest_ = 1 - newest_;
+  }
+
+  void advance(const Phase& phase, IndexRange planes, int step, int steps) override {
+    if (planes.empty()) return;
+    for (int set = 0; set < set_count(); ++set) {
+      const auto& updates = sets_[set].updates;
+      if (phase.field) {
+        stream_->launch(HalfStepArgs<Real>{plan_.layout, *phase.field, updates[*phase.field],
+                                           state(set), planes, step});
+      } else {
+        stream_->launch(SweepArgs<Real>{plan_.layout, updates,
+                                        buffers_.sets[set].copies[1 - newest_], state(set), planes,
+                                        step, steps, plan_.tilings[steps - 1], buffers_.scratch});
+      }
+    }
+  }
+
+  void add_to_spectra(const Batch& batch, std::size_t sample) override {
+    const std::vector<ShardPatch>& patches = plan_.patches;
+    for (Index first = 0, end = 0; first < std::ssize(patches); first = end) {
+      Index most_points = 0;
+      for (; end < std::ssize(patches) && patches[end].monitor == patches[first].monitor; ++end) {
+        most_points = std::max(most_points, patches[end].view.points());
+      }
+      const int band = model_.monitors.list[patches[first].monitor].band;
+      for (int set = 0; set < set_count(); ++set) {
+        const auto phases = buffers_.sets[set].phases.part(
+            batch.phase_offset(sample, band), 2 * std::ssize(model_.monitors.bands[band]));
+        stream_->launch(SpectrumArgs<Real>{plan_.layout, state(set),
+                                           buffers_.patches.part(first, end - first),
+                                           buffers_.blends, phases, buffers_.sums, most_points});
+      }
+    }
+  }
+
+  void request_readings() override {
+    for (int set = 0; set < set_count(); ++set) {
+      EnergyArgs<Real> args{plan_.layout, state(set),     {},
+                            {},           slab().owned(), buffers_.sets[set].energies};
+      for (const Field field : {kElectric, kMagnetic}) {
+        args.media[field] = sets_[set].updates[field].medium;
+        for (int a = 0; a < 3; ++a) args.widths[field][a] = buffers_.fields[field].axes[a].width;
+      }
+      stream_->launch(args);
+      sets_[set].energies.download(*stream_);
+      sets_[set].recorded.download(*stream_);
+    }
+  }
+
+  void take_readings(Batch& batch, std::span<double> energies) override {
+    stream_->synchronize();
+    const auto both = [&](auto member, Index n) {
+      return Complex((sets_[0].*member).host()[n],
+                     set_count() > 1 ? (sets_[1].*member).host()[n] : 0);
+    };
+    for (int n = 0; n < slab().planes.size(); ++n) {
+      const Complex parts = both(&FieldSet::energies, n);
+      energies[slab().planes.begin + n] = parts.real() + parts.imag();
+    }
+    Index slot = 0;
+    for (int step = 0; step < batch.steps(); ++step) {
+      for (const int tap : plan_.taps) batch.tap(step, tap) = both(&FieldSet::recorded, slot++);
+    }
+  }
+
+  void read_sums(const ShardPatch& patch, std::size_t frequency, Index first,
+                 std::span<Complex> sums) override {
+    const Index start =
+        patch.view.sums + static_cast<Index>(frequency) * patch.view.points() + first;
+    std::ranges::transform(fetch(buffers_.sums.part(start, std::ssize(sums))), sums.begin(),
+                           [](const Phasor<Real>& sum) { return Complex(sum.re, sum.im); });
+  }
+
+  void read_plane(int set, Component component, int plane, std::span<double> values) override {
+    const Layout& layout = plan_.layout;
+    const Index start = Index{slab().local(plane)} * layout.record +
+                        layout.component(field_of(component), axis_of(component));
+    std::ranges::copy(fetch(state(set).records.part(start, std::ssize(values))), values.begin());
+  }
+
+ private:
+  struct FieldSet {
+    std::array<Update<Real>, 2> updates;
+    Mirror<Real> signals;
+    Mirror<Phasor<Real>> phases;
+    Mirror<Real> recorded;
+    Mirror<double> energies;
+  };
+
+  [[nodiscard]] int set_count() const { return plan_.counts.sets; }
+  [[nodiscard]] const State<Real>& state(int set) const {
+    return buffers_.sets[set].copies[newest_];
+  }
+
+  [[nodiscard]] Update<Real> update_of(Field field,
+                                       const typename ShardBuffers<Real>::SetArrays& set) const {
+    const auto& arrays = buffers_.fields[field];
+    Update<Real> update{
+        .axes = {},
+        .medium = {arrays.segments, arrays.gain, arrays.keep},
+        .terms = {arrays.rows, arrays.deposits, arrays.profiles, arrays.taps, set.signals,
+                  set.recorded, plan_.counts.signals, static_cast<int>(plan_.taps.size())}};
+    for (int a = 0; a < 3; ++a) {
+      update.axes[a] = {arrays.axes[a].scale, arrays.axes[a].memory_keep,
+                        arrays.axes[a].memory_gain};
+    }
+    return update;
+  }
+
+  template <class T>
+  std::vector<T> fetch(DeviceView<T> view) {
+    std::vector<T> values(view.size());
+    stream_->download(std::as_writable_bytes(std::span(values)), as_bytes(view));
+    stream_->synchronize();
+    return values;
+  }
+
+  const Model& model_;
+  const ShardPlan& plan_;
+  Device& device_;
+  ShardBuffers<Real> buffers_;
+  std::vector<FieldSet> sets_;
+  int newest_ = 0;                  // the copy that holds the latest state, or is being given it
+  std::unique_ptr<Stream> stream_;  // last, so that its work ends before the staging memory goes
+};
+
+}  // namespace
+
+std::unique_ptr<Shard> make_shard(const PlanData& plan, std::size_t index, Device& device,
+                                  std::unique_ptr<Stream> stream, std::byte* workspace) {
+  std::byte* memory = workspace + plan.shards[index].offset;
+  if (plan.model->spec().run.precision == Precision::float32) {
+    return std::make_unique<TypedShard<float>>(plan, index, device, std::move(stream), memory,
+                                               Arena(memory));
+  }
+  return std::make_unique<TypedShard<double>>(plan, index, device, std::move(stream), memory,
+                                              Arena(memory));
+}
+
+}  // namespace yeescope

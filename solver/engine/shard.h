@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "analysis/batch.h"
+#include "plan/plan_data.h"
+#include "transport/transport.h"
+
+namespace yeescope {
+
+/// One slab on its device. This hides the precision of its arithmetic from the time loop.
+class Shard : public Endpoint {
+ public:
+  [[nodiscard]] virtual const ShardPlan& plan() const = 0;
+
+  // These only add work to its stream.
+
+  virtual void load(const Batch& batch) = 0;
+  /// Called once for each phase, before its planes are advanced.
+  virtual void begin(const Phase& phase) = 0;
+  /// Advances some planes through a phase of `steps` steps, from a step of the batch.
+  virtual void advance(const Phase& phase, IndexRange planes, int step, int steps) = 0;
+  virtual void add_to_spectra(const Batch& batch, std::size_t sample) = 0;
+  virtual void request_readings() = 0;
+
+  // These wait for it.
+
+  /// Puts its taps in the batch, and the energy of each of its planes at their global indices.
+  virtual void take_readings(Batch& batch, std::span<double> energies) = 0;
+  /// The raw sums of a patch at one frequency, from its point `first` on.
+  virtual void read_sums(const ShardPatch& patch, std::size_t frequency, Index first,
+                         std::span<Complex> sums) = 0;
+  /// A component's stored values in a global plane: `rows` rows of `pitch`.
+  virtual void read_plane(int set, Component component, int plane, std::span<double> values) = 0;
+};
+
+/// Meshes and loads a shard, whose part of `workspace` it overwrites.
+std::unique_ptr<Shard> make_shard(const PlanData& plan, std::size_t index, Device& device,
+                                  std::unique_ptr<Stream> stream, std::byte* workspace);
+
+}  // namespace yeescope

@@ -1,0 +1,103 @@
+#include "engine/shard_setup.h"
+
+#include <stdexcept>
+
+#include "engine/medium_tables.h"
+#include "engine/term_tables.h"
+#include "model/coefficients.h"
+
+namespace yeescope {
+namespace {
+
+template <class T>
+void put(Stream& stream, DeviceView<T> to, const std::vector<T>& from) {
+  if (std::ssize(from) > to.size()) throw std::logic_error("a table outgrew its planned size");
+  stream.upload(as_bytes(to), std::as_bytes(std::span(from)));
+  stream.synchronize();
+}
+
+template <class Real>
+void load_axis(const Model& model, const ShardPlan& shard, Field field, int axis,
+               const typename ShardBuffers<Real>::AxisArrays& arrays, Stream& stream) {
+  // Along x the halo planes have coefficients too. Along z the padding keeps its zeros.
+  const int count = axis == 0 ? shard.slab.stored() : model.grid()[axis].stored();
+  std::vector<AxisCoefficients> values(count);
+  for (int n = 0; n < count; ++n) {
+    values[n] = axis_coefficients(model, field, axis, axis == 0 ? shard.slab.global(n) : n);
+  }
+  const auto load = [&](DeviceView<Real> to, double AxisCoefficients::* member) {
+    std::vector<Real> column(count);
+    for (int n = 0; n < count; ++n) column[n] = static_cast<Real>(values[n].*member);
+    put(stream, to, column);
+  };
+  load(arrays.scale, &AxisCoefficients::scale);
+  load(arrays.memory_keep, &AxisCoefficients::memory_keep);
+  load(arrays.memory_gain, &AxisCoefficients::memory_gain);
+  load(arrays.width, &AxisCoefficients::width);
+}
+
+template <class Real>
+void load_patches(const Model& model, const ShardPlan& shard, const ShardBuffers<Real>& buffers,
+                  Stream& stream) {
+  std::vector<PatchView> views;
+  std::vector<Blend<Real>> blends;
+  for (const ShardPatch& part : shard.patches) {
+    views.push_back(part.view);
+    const Patch& patch = model.monitors.list[part.monitor].patches[part.patch];
+    for (int a = 0; a < 3; ++a) {
+      for (int n = 0; n < part.view.size[a]; ++n) {
+        const Blend<double>& global = patch.points[a][n + (a == 0 ? part.x_points.begin : 0)];
+        Blend<Real>& blend = blends.emplace_back();
+        for (int side = 0; side < 2; ++side) {
+          const int index = global.index[side];
+          blend.index[side] = a == 0 ? shard.slab.local(index) : model.grid()[a].wrap(index);
+          blend.weight[side] = static_cast<Real>(global.weight[side]);
+        }
+      }
+    }
+  }
+  put(stream, buffers.patches, views);
+  put(stream, buffers.blends, blends);
+}
+
+// Halos start as NaN, so that reading one that was never sent cannot pass unnoticed.
+template <class Real>
+void poison_halos(const ShardPlan& shard, const State<Real>& state, Stream& stream) {
+  const Slab& slab = shard.slab;
+  const Index record = shard.layout.record;
+  for (const Side side : {kLow, kHigh}) {
+    if (!slab.neighbours[side]) continue;
+    const Index first = side == kLow ? 0 : slab.owned().end * record;
+    stream.fill(as_bytes(state.records.part(first, slab.halo * record)), std::byte{0xFF});
+  }
+}
+
+}  // namespace
+
+template <class Real>
+void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<Real>& buffers,
+                 Stream& stream, int threads) {
+  for (const Field field : {kElectric, kMagnetic}) {
+    const auto& arrays = buffers.fields[field];
+    for (int a = 0; a < 3; ++a) load_axis<Real>(model, shard, field, a, arrays.axes[a], stream);
+    HostMedium<Real> medium = mesh_slab<Real>(model, shard, field, threads);
+    const HostTerms<Real> terms = bin_terms<Real>(model, shard, field, medium.segments);
+    put(stream, arrays.segments, medium.segments);
+    put(stream, arrays.gain, medium.gain);
+    put(stream, arrays.keep, medium.keep);
+    put(stream, arrays.rows, terms.rows);
+    put(stream, arrays.deposits, terms.deposits);
+    put(stream, arrays.profiles, terms.profiles);
+    put(stream, arrays.taps, terms.taps);
+  }
+  load_patches(model, shard, buffers, stream);
+  for (const auto& set : buffers.sets) {
+    for (const State<Real>& state : set.copies) poison_halos(shard, state, stream);
+  }
+}
+
+template void load_tables(const Model&, const ShardPlan&, const ShardBuffers<float>&, Stream&, int);
+template void load_tables(const Model&, const ShardPlan&, const ShardBuffers<double>&, Stream&,
+                          int);
+
+}  // namespace yeescope

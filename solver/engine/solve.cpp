@@ -1,0 +1,96 @@
+#include "engine/solve.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "analysis/tables.h"
+#include "engine/array_output.h"
+#include "engine/run_warnings.h"
+#include "engine/time_loop.h"
+#include "plan/stopwatch.h"
+#include "results/files.h"
+#include "results/staged_folder.h"
+#include "results/summary_file.h"
+#include "results/table_file.h"
+
+namespace yeescope {
+namespace {
+
+/// A finished run, still on its devices.
+struct Solution {
+  Solution(const PlanData& plan, const RunOptions& options, const OpenDevice& open)
+      : ensemble(plan, options.resources, open), recorder(*plan.model, history_room(plan)) {
+    const double setup_seconds = plan.seconds + watch.seconds();
+    summary = run_time_loop(plan, ensemble, recorder, options.on_progress);
+    summary.setup_seconds = setup_seconds;
+    summary.warnings = plan.config.warnings;
+    add_run_warnings(*plan.model, recorder, summary);
+  }
+
+  // Untouched pages cost nothing, but a distant limit must not exhaust the address space.
+  static Index history_room(const PlanData& plan) {
+    constexpr Index kAmple = Index{1} << 20;
+    return std::min(plan.config.most_steps, std::max(plan.config.expected_steps, kAmple));
+  }
+
+  Stopwatch watch;
+  Ensemble ensemble;
+  Recorder recorder;
+  Summary summary;
+};
+
+std::vector<Complex> gather_patch(const Ensemble& ensemble, std::size_t monitor, std::size_t patch,
+                                  std::size_t frequency) {
+  std::vector<Complex> sums;
+  for (const auto& shard : ensemble.shards) {
+    for (const ShardPatch& part :
+         std::ranges::equal_range(shard->plan().patches, monitor, {}, &ShardPatch::monitor)) {
+      if (part.patch != patch) continue;
+      sums.resize(sums.size() + part.view.points());
+      shard->read_sums(part, frequency, 0, std::span(sums).last(part.view.points()));
+    }
+  }
+  return sums;
+}
+
+void write_result(const std::filesystem::path& folder, const Plan& plan, Solution& solution) {
+  const Stopwatch watch;
+  const Model& model = *plan.data().model;
+  std::random_device entropy;
+  Manifest manifest{fmt::format("{:08x}{:08x}", entropy(), entropy()), value_bytes(model) == 8,
+                    model.field_sets};
+  for (const ShardConfig& shard : plan.config().shards) {
+    manifest.shards.push_back(
+        {fmt::format("shards/shard-{:04}.h5", manifest.shards.size()), shard.cells});
+  }
+  const GatherPatch gather = std::bind_front(gather_patch, std::cref(solution.ensemble));
+  for (const Table& table : make_tables(model, solution.recorder, gather)) {
+    manifest.tables.push_back(write_table(folder, manifest.tables.size(), table));
+  }
+  write_arrays(folder, plan.data(), solution.ensemble, solution.recorder, manifest);
+  write_text(folder / kSceneFile, model.scene.json());
+  solution.summary.output_seconds = watch.seconds();
+  write_summary(folder, plan, solution.summary);
+  write_manifest(folder, manifest);
+}
+
+}  // namespace
+
+Result run_on(const OpenDevice& open, const Plan& plan, const std::filesystem::path& folder,
+              const RunOptions& options) {
+  StagedFolder staged(folder, options.replace, static_cast<double>(plan.config().disk_bytes));
+  Solution solution(plan.data(), options, open);
+  write_result(staged.path(), plan, solution);
+  return Result(staged.commit());
+}
+
+Result run(const Plan& plan, const std::filesystem::path& folder, const RunOptions& options) {
+  return run_on(open_device, plan, folder, options);
+}
+
+Summary measure(const Plan& plan, const RunOptions& options) {
+  return Solution(plan.data(), options, open_device).summary;
+}
+
+}  // namespace yeescope

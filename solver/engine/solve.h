@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/ensemble.h"
+
+namespace yeescope {
+
+/// `run`, on the devices that `open` gives.
+Result run_on(const OpenDevice& open, const Plan& plan, const std::filesystem::path& folder,
+              const RunOptions& options);
+
+}  // namespace yeescope

@@ -1,0 +1,67 @@
+#include "engine/stop_watcher.h"
+
+#include <numeric>
+
+#include "model/coefficients.h"
+
+namespace yeescope {
+namespace {
+
+// E and H are half a step apart, so their energy can exceed the conserved one near the stability
+// limit. No stable run comes near this factor, and an unstable one soon passes it.
+constexpr double kDivergenceMargin = 1e6;
+
+// The root of the energy that one step of a current would leave in vacuum.
+double push_of(const Model& model, const Current& current) {
+  double volume = 1;
+  for (int a = 0; a < 3; ++a) {
+    const Profile& profile = current.profiles[a];
+    double length = 0;
+    for (int n = profile.first; n < profile.indices().end; ++n) {
+      length += profile.at(n) * profile.at(n) *
+                axis_coefficients(model, a == current.axis ? kMagnetic : kElectric, a, n).width;
+    }
+    volume *= length;
+  }
+  return std::abs(model.drive_of(current)) * std::sqrt(volume);
+}
+
+}  // namespace
+
+StopWatcher::StopWatcher(const Model& model) : model_(&model) {
+  double permittivity = 1;
+  for (const Substance& substance : model.geometry.substances()) {
+    permittivity = std::min(permittivity, std::ranges::min(substance.material.permittivity));
+  }
+  for (const Current& current : model.sources.currents) push_ += push_of(model, current);
+  push_ /= std::sqrt(permittivity) * model.excitation.signal().peak;
+}
+
+std::optional<Ending> StopWatcher::look(const Batch& batch, std::span<const double> energies) {
+  steps_ = batch.first() + batch.steps();
+  energy_ = std::accumulate(energies.begin(), energies.end(), 0.0);
+  peak_ = std::max(peak_, energy_);
+  for (int step = 0; step < batch.steps(); ++step) {
+    bound_ += push_ * std::hypot(batch.waves(step)[0], batch.waves(step)[1]);
+  }
+  const StopRule& stop = model_->stop;
+  // A passive scene cannot hold more than the sources could have given it.
+  if (std::isnan(energy_) || energy_ > kDivergenceMargin * bound_ * bound_)
+    return Ending::divergence;
+  if (stop.decay && steps_ >= model_->excitation.end() && energy_ <= *stop.decay * peak_) {
+    return Ending::decay;
+  }
+  return steps_ == stop.last_step ? std::optional(stop.ending) : std::nullopt;
+}
+
+double StopWatcher::steps_left(Index expected_steps) const {
+  const auto most = static_cast<double>(model_->stop.last_step - steps_);
+  const auto ringing = static_cast<double>(steps_ - model_->excitation.end());
+  if (!model_->stop.decay) return most;
+  if (steps_ < expected_steps / 2 || ringing <= 0)
+    return static_cast<double>(expected_steps - steps_);
+  if (ratio() >= 1) return most;
+  return std::clamp(ringing * (std::log(*model_->stop.decay) / std::log(ratio()) - 1), 0.0, most);
+}
+
+}  // namespace yeescope

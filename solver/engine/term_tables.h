@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernels/medium.h"
+#include "kernels/terms.h"
+#include "plan/shard_plan.h"
+
+namespace yeescope {
+
+/// The host's copy of a `TermTable`.
+template <class Real>
+struct HostTerms {
+  std::vector<RowTerms> rows;
+  std::vector<Deposit<Real>> deposits;
+  std::vector<Real> profiles;
+  std::vector<Tap> taps;
+};
+
+/// Bins one field's terms by row, and marks the segments that have any. Currents are applied in
+/// the halos too; taps only where they are owned.
+template <class Real>
+HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field,
+                          std::span<Segment> segments);
+
+}  // namespace yeescope

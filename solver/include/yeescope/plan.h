@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "yeescope/machine.h"
+#include "yeescope/scene.h"
+
+namespace yeescope {
+
+enum class Schedule : std::uint8_t { automatic, split, fused };
+inline constexpr std::array kScheduleNames{"auto", "split", "fused"};
+
+enum class TransportKind : std::uint8_t { automatic, peer, nccl, mpi };
+inline constexpr std::array kTransportNames{"auto", "peer", "nccl", "mpi"};
+
+/// The command line's options of the same names. An empty list or a 0 leaves it to the plan.
+struct PlanOptions {
+  std::vector<std::string> devices{};
+  int shards = 0;
+  std::vector<int> slabs{};  ///< The physical x cells of each shard.
+  TransportKind transport = TransportKind::automatic;
+  Schedule schedule = Schedule::automatic;
+  int steps_per_sweep = 0;
+  bool overlap = true;
+  int threads = 0;
+};
+
+struct ShardConfig {
+  std::size_t device = 0;       ///< An index into `PlanConfig::devices`.
+  std::array<int, 2> cells{};   ///< Its half-open range of x cells, absorbing layers included.
+  std::int64_t bytes = 0;       ///< Its part of the device's workspace.
+  std::int64_t halo_bytes = 0;  ///< What it sends in a step.
+};
+
+/// A plan with every `auto` resolved.
+struct PlanConfig {
+  std::array<int, 3> grid{};  ///< Cells along each axis, absorbing layers included.
+  std::int64_t cells = 0;
+  double time_step = 0;
+  std::string time_step_cause{};
+  std::int64_t most_steps = 0;
+  std::int64_t expected_steps = 0;  ///< A guess, if the run ends by decay.
+  double expected_seconds = 0;      ///< A guess, from the devices' nominal speed.
+  std::vector<DeviceInfo> devices{};
+  std::vector<ShardConfig> shards{};
+  TransportKind transport = TransportKind::peer;
+  Schedule schedule = Schedule::split;
+  int steps_per_sweep = 1;
+  bool overlap = false;         ///< Whether any halo really travels while an interior is computed.
+  std::int64_t host_bytes = 0;  ///< For set-up and output, beside the workspaces.
+  std::int64_t disk_bytes = 0;
+  std::vector<std::string> warnings{};
+};
+
+struct Choice {
+  std::string topic;
+  std::string chosen;
+  std::string reason;
+  bool measured = false;  ///< Whether the reason rests on a measurement of this device.
+};
+
+struct PlanData;
+
+/// A scene, validated and laid out on devices. It allocates nothing on them, never changes, and may
+/// be run any number of times, from any thread.
+class Plan {
+ public:
+  /// Throws `InputError` if the scene or the request cannot be met.
+  explicit Plan(Scene scene, const PlanOptions& options = {});
+  Plan(Scene scene, const PlanOptions& options, const Machine& machine);
+
+  [[nodiscard]] const Scene& scene() const;
+  [[nodiscard]] const PlanConfig& config() const;
+  /// The bytes that a run takes on one of `config().devices`.
+  [[nodiscard]] std::int64_t workspace_size(std::size_t device = 0) const;
+  [[nodiscard]] const std::vector<Choice>& selection() const;
+  /// All of the above, as `yeescope check --json` prints it.
+  [[nodiscard]] std::string json() const;
+
+  /// For the library's own use.
+  explicit Plan(std::shared_ptr<const PlanData> data) : data_(std::move(data)) {}
+  [[nodiscard]] const PlanData& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const PlanData> data_;
+};
+
+}  // namespace yeescope

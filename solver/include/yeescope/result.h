@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "yeescope/summary.h"
+
+namespace yeescope {
+
+struct Column {
+  std::string name;
+  std::string unit;
+  std::vector<double> values{};
+};
+
+struct Table {
+  std::string name;
+  std::vector<Column> columns{};
+
+  [[nodiscard]] const std::vector<double>& operator[](const std::string& column) const;
+  /// One header row, and digits enough to read the same values back.
+  [[nodiscard]] std::string csv() const;
+};
+
+struct DatasetInfo {
+  std::string name;  ///< Such as `Ez_re`.
+  std::string unit;
+  std::string lattice;          ///< Its coordinates are the datasets `lattice` + x, y and z.
+  std::array<int, 3> shape{};   ///< Points along x, y and z.
+  std::vector<int> x_starts{};  ///< Each shard's first x point, and then the number of points.
+};
+
+/// An array monitor: datasets of several frames each, cut along x among the shards' files.
+struct ArrayInfo {
+  std::string name;
+  std::string group{};  ///< Its HDF5 group.
+  Column frames{};      ///< What tells the frames apart, such as `frequency`.
+  std::vector<DatasetInfo> datasets{};
+};
+
+/// One frame of a dataset on a rectilinear lattice, x fastest.
+struct Volume {
+  std::array<std::vector<double>, 3> coordinates{};
+  std::vector<double> values{};
+
+  [[nodiscard]] double at(std::size_t i, std::size_t j, std::size_t k) const {
+    return values[(k * coordinates[1].size() + j) * coordinates[0].size() + i];
+  }
+};
+
+struct ReadOptions {
+  std::size_t frame = 0;
+  std::optional<std::size_t> shard{};          ///< By default, all are stitched together.
+  std::optional<std::int64_t> memory_limit{};  ///< By default, the memory that is free.
+};
+
+struct Manifest;
+
+/// A result folder. Opening it reads only its manifest and summary. Whatever is missing, damaged or
+/// too large throws an `InputError` that names it.
+class Result {
+ public:
+  explicit Result(std::filesystem::path folder);
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] const Summary& summary() const { return summary_; }
+  [[nodiscard]] std::size_t shard_count() const;
+
+  [[nodiscard]] std::vector<std::string> table_names() const;
+  [[nodiscard]] Table table(const std::string& name) const;
+
+  [[nodiscard]] const std::vector<ArrayInfo>& arrays() const;
+  [[nodiscard]] const ArrayInfo& array(const std::string& name) const;
+  [[nodiscard]] Volume read(const std::string& array, const std::string& dataset,
+                            const ReadOptions& options = {}) const;
+  /// Stitches an array into one HDF5 file, a frame at a time.
+  void export_array(const std::string& name, const std::filesystem::path& file) const;
+
+ private:
+  std::filesystem::path folder_;
+  std::shared_ptr<const Manifest> manifest_;
+  Summary summary_;
+};
+
+}  // namespace yeescope

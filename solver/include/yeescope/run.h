@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "yeescope/plan.h"
+#include "yeescope/result.h"
+
+namespace yeescope {
+
+struct Progress {
+  std::int64_t steps = 0;
+  double energy_ratio = 0;  ///< The stored energy over its peak so far.
+  double cells_per_second = 0;
+  double seconds = 0;       ///< Of stepping.
+  double seconds_left = 0;  ///< A guess.
+};
+
+/// What a caller lends to a run on one device. Whatever is null, the run makes for itself.
+struct DeviceResources {
+  void* workspace = nullptr;  ///< In the device's memory, aligned to 256 bytes.
+  std::int64_t workspace_size = 0;
+  void* stream = nullptr;  ///< A `cudaStream_t` of the device, on which its kernels then run.
+};
+
+struct RunOptions {
+  bool replace = false;  ///< Whether the folder may already hold a result.
+  /// Called on the caller's thread at each look at the energy. Returning false ends the run, whose
+  /// result so far is still written.
+  std::function<bool(const Progress&)> on_progress{};
+  std::vector<DeviceResources> resources{};  ///< None, or one for each of the plan's devices.
+};
+
+/// Solves, and writes the result folder, which appears whole or not at all. Fields that diverge do
+/// not throw: see `Result::summary()`.
+Result run(const Plan& plan, const std::filesystem::path& folder, const RunOptions& options = {});
+
+/// Solves and keeps nothing, to time a plan.
+Summary measure(const Plan& plan, const RunOptions& options = {});
+
+}  // namespace yeescope

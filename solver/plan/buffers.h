@@ -1,0 +1,121 @@
+// A shard's arrays in its workspace. The plan measures this same layout that the engine uses.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "backend/device.h"
+#include "plan/shard_plan.h"
+
+namespace yeescope {
+
+/// Deals out aligned, typed parts of a workspace.
+class Arena {
+ public:
+  /// With no memory behind it, it only counts.
+  explicit Arena(std::byte* memory = nullptr) : memory_(memory) {}
+
+  template <class T>
+  DeviceView<T> take(Index count) {
+    T* data = memory_ == nullptr ? nullptr : reinterpret_cast<T*>(memory_ + used_);
+    used_ += round_up(count * Index{sizeof(T)}, kWorkspaceAlignment);
+    return {data, count};
+  }
+  [[nodiscard]] Index used() const { return used_; }
+
+ private:
+  std::byte* memory_;
+  Index used_ = 0;
+};
+
+template <class Real>
+struct ShardBuffers {
+  struct AxisArrays {
+    DeviceView<Real> scale, memory_keep, memory_gain, width;
+  };
+  struct FieldArrays {
+    std::array<AxisArrays, 3> axes;
+    DeviceView<Segment> segments;
+    DeviceView<Real> gain, keep;
+    DeviceView<RowTerms> rows;
+    DeviceView<Deposit<Real>> deposits;
+    DeviceView<Real> profiles;
+    DeviceView<Tap> taps;
+  };
+  struct SetArrays {
+    std::vector<State<Real>> copies;
+    DeviceView<Real> signals, recorded;
+    DeviceView<Phasor<Real>> phases;
+    DeviceView<double> energies;
+  };
+
+  std::vector<SetArrays> sets;
+  std::array<FieldArrays, 2> fields;
+  DeviceView<PatchView> patches;
+  DeviceView<Blend<Real>> blends;
+  DeviceView<Phasor<Real>> sums;
+  DeviceView<Real> scratch;
+
+  ShardBuffers(const ShardPlan& shard, Arena& arena)
+      : sets(shard.counts.sets),
+        fields{take_field(shard, kElectric, arena), take_field(shard, kMagnetic, arena)},
+        patches(arena.take<PatchView>(std::ssize(shard.patches))),
+        blends(arena.take<Blend<Real>>(shard.counts.blends)),
+        sums(arena.take<Phasor<Real>>(shard.counts.sums)),
+        scratch(arena.take<Real>(shard.counts.scratch)) {
+    for (SetArrays& set : sets) set = take_set(shard, arena);
+  }
+
+ private:
+  static FieldArrays take_field(const ShardPlan& shard, Field field, Arena& arena) {
+    const Layout& layout = shard.layout;
+    const ShardCounts& counts = shard.counts;
+    const std::array sizes{shard.slab.stored(), layout.rows, layout.pitch};
+    FieldArrays arrays;
+    for (int a = 0; a < 3; ++a) {
+      arrays.axes[a] = {arena.take<Real>(sizes[a]), arena.take<Real>(sizes[a]),
+                        arena.take<Real>(sizes[a]), arena.take<Real>(sizes[a])};
+    }
+    const Index rows = Index{shard.slab.stored()} * layout.rows;
+    if (counts.entries[field] > 0 || counts.has_terms(field)) {
+      arrays.segments = arena.take<Segment>(rows * layout.segments_per_row());
+    }
+    arrays.gain = arena.take<Real>(counts.entries[field] * kEntrySize);
+    if (counts.has_terms(field)) arrays.rows = arena.take<RowTerms>(rows + 1);
+    arrays.taps = arena.take<Tap>(counts.taps[field]);
+    if (field == kElectric) {
+      arrays.keep = arena.take<Real>(counts.conducts ? arrays.gain.size() : 0);
+      arrays.deposits = arena.take<Deposit<Real>>(counts.deposits);
+      arrays.profiles = arena.take<Real>(counts.profile_values);
+    }
+    return arrays;
+  }
+
+  static SetArrays take_set(const ShardPlan& shard, Arena& arena) {
+    const Layout& layout = shard.layout;
+    const ShardCounts& counts = shard.counts;
+    SetArrays set{.copies = std::vector<State<Real>>(counts.copies),
+                  .signals = arena.take<Real>(Index{counts.batch} * counts.signals),
+                  .recorded = arena.take<Real>(counts.batch * std::ssize(shard.taps)),
+                  .phases = arena.take<Phasor<Real>>(counts.phases),
+                  .energies = arena.take<double>(shard.slab.planes.size())};
+    for (State<Real>& copy : set.copies) {
+      copy = {arena.take<Real>(Index{shard.slab.stored()} * layout.record),
+              arena.take<Real>(Index{layout.layers[0].size()} * layout.x_memory_record())};
+    }
+    return set;
+  }
+};
+
+inline Index workspace_bytes(const Model& model, const ShardPlan& shard) {
+  Arena arena;
+  if (model.spec().run.precision == Precision::float32) {
+    [[maybe_unused]] const ShardBuffers<float> buffers(shard, arena);
+  } else {
+    [[maybe_unused]] const ShardBuffers<double> buffers(shard, arena);
+  }
+  return arena.used();
+}
+
+}  // namespace yeescope

@@ -1,0 +1,45 @@
+#include "plan/census.h"
+
+#include "mesh/blocks.h"
+
+namespace yeescope {
+
+bool affects(const Substance& substance, Field field) {
+  const Material vacuum;
+  const Material& material = substance.material;
+  if (field == kMagnetic) return material.permeability != vacuum.permeability;
+  return substance.pec || material.permittivity != vacuum.permittivity ||
+         material.conductivity != vacuum.conductivity;
+}
+
+bool affects(const Geometry& geometry, const Stack& stack, Field field) {
+  const auto shows = [&](int substance) {
+    return affects(geometry.substances()[substance], field);
+  };
+  return shows(stack.base) || std::ranges::any_of(stack.bodies, shows, &Body::substance);
+}
+
+Census take_census(const Geometry& geometry, int threads) {
+  Census census;
+  const int planes = geometry.grid()[0].stored();
+  for (const Field field : {kElectric, kMagnetic}) {
+    census.has_media[field] = affects(geometry, geometry.everything(), field);
+    census.cut_segments[field].resize(planes);
+  }
+  census.conducts = std::ranges::any_of(geometry.substances(), [](const Substance& substance) {
+    return substance.material.conductivity != Vec3{};
+  });
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 4)
+  for (int plane = 0; plane < planes; ++plane) {
+    std::array<Index, 2> cut{};
+    visit_blocks(geometry, plane, [&](const Block& /*block*/, const Stack& stack) {
+      for (const Field field : {kElectric, kMagnetic}) {
+        if (!stack.bodies.empty() && affects(geometry, stack, field)) ++cut[field];
+      }
+    });
+    for (const Field field : {kElectric, kMagnetic}) census.cut_segments[field][plane] = cut[field];
+  }
+  return census;
+}
+
+}  // namespace yeescope

@@ -1,0 +1,105 @@
+#include "plan/devices.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+// With less work than this, a GPU waits on its halos for about as long as it computes.
+constexpr Index kCellsWorthAGpu = Index{1} << 24;
+constexpr int kMaxThreads = 1024;
+
+bool alike(const DeviceInfo& a, const DeviceInfo& b) {
+  return a.kind == b.kind && a.model == b.model;
+}
+
+bool linked(const DeviceInfo& a, const DeviceInfo& b) {
+  return a.index == b.index ||
+         (std::ranges::count(a.peers, b.index) > 0 && std::ranges::count(b.peers, a.index) > 0);
+}
+
+DeviceInfo find_device(const Machine& machine, const DeviceInfo& cpu, const std::string& name) {
+  if (name == cpu.name()) return cpu;
+  std::vector<std::string> present{cpu.name()};
+  for (const DeviceInfo& gpu : machine.gpus) {
+    if (gpu.name() == name) return gpu;
+    present.push_back(gpu.name());
+  }
+  const bool explain = name.starts_with("cuda") && !machine.why_no_gpus.empty();
+  throw InputError("--devices", fmt::format("there is no device \"{}\"{}; this machine has {}",
+                                            name, explain ? " (" + machine.why_no_gpus + ")" : "",
+                                            fmt::join(present, ", ")));
+}
+
+std::vector<DeviceInfo> named_devices(const Machine& machine, const DeviceInfo& cpu,
+                                      const std::vector<std::string>& names) {
+  std::vector<DeviceInfo> devices;
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) {
+      throw InputError("--devices",
+                       name + " is repeated; --shards puts several shards on a device");
+    }
+    devices.push_back(find_device(machine, cpu, name));
+    if (!alike(devices.front(), devices.back())) {
+      throw InputError("--devices",
+                       fmt::format("{} ({}) is unlike {} ({})", name, devices.back().model,
+                                   names.front(), devices.front().model));
+    }
+  }
+  return devices;
+}
+
+// The GPU with the most free memory, and those like it that are all linked to each other.
+std::vector<DeviceInfo> gpu_team(std::vector<DeviceInfo> gpus) {
+  // Whole gigabytes, so that idle GPUs of one model keep their order.
+  std::ranges::stable_sort(gpus, std::greater{},
+                           [](const DeviceInfo& gpu) { return gpu.free_bytes >> 30; });
+  std::vector<DeviceInfo> team;
+  for (const DeviceInfo& gpu : gpus) {
+    const auto joins = [&](const DeviceInfo& member) {
+      return alike(member, gpu) && linked(member, gpu);
+    };
+    if (std::ranges::all_of(team, joins)) team.push_back(gpu);
+  }
+  return team;
+}
+
+}  // namespace
+
+std::vector<DeviceChoice> device_choices(const Machine& machine, const PlanOptions& options,
+                                         Index cells, int x_cells) {
+  if (options.threads < 0 || options.threads > kMaxThreads) {
+    throw InputError("--threads", fmt::format("there can be 1 to {} threads", kMaxThreads));
+  }
+  DeviceInfo cpu = machine.cpu;
+  if (options.threads > 0) cpu.processors = options.threads;
+  if (!options.devices.empty()) return {{named_devices(machine, cpu, options.devices), "as asked"}};
+  if (machine.gpus.empty()) return {{{cpu}, "no GPU was found: " + machine.why_no_gpus}};
+
+  const std::vector<DeviceInfo> team = gpu_team(machine.gpus);
+  const Index shards = options.slabs.empty() ? options.shards : std::ssize(options.slabs);
+  const Index most = std::min(std::ssize(team), shards > 0 ? shards : x_cells);
+  const Index busy = std::clamp<Index>(cells / kCellsWorthAGpu, 1, most);
+  std::vector<DeviceChoice> choices;
+  for (Index count = busy; count <= most; ++count) {
+    choices.push_back({{team.begin(), team.begin() + count},
+                       count > busy               ? "the run needs the memory of this many GPUs"
+                       : count < std::ssize(team) ? "more GPUs would not be kept busy"
+                                                  : "every GPU of a linked, like set"});
+  }
+  choices.push_back({{cpu}, "the run does not fit in the GPUs' memory"});
+  return choices;
+}
+
+void check_peer_link(const DeviceInfo& a, const DeviceInfo& b) {
+  if (linked(a, b)) return;
+  throw InputError(
+      "--devices",
+      fmt::format("{} and {} hold neighbouring slabs, but have no peer link", a.name(), b.name()));
+}
+
+}  // namespace yeescope

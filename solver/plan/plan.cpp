@@ -1,0 +1,34 @@
+#include "yeescope/plan.h"
+
+#include "plan/plan_data.h"
+#include "plan/stopwatch.h"
+
+namespace yeescope {
+namespace {
+
+// The scene is checked first: loading the GPUs' driver takes longer than refusing bad input.
+template <class Detect>
+std::shared_ptr<const PlanData> timed_plan(Scene scene, const PlanOptions& options, Detect detect) {
+  const Stopwatch watch;
+  auto model = std::make_shared<const Model>(std::move(scene));
+  auto data = std::make_shared<PlanData>(make_plan(std::move(model), options, detect()));
+  data->seconds = watch.seconds();
+  return data;
+}
+
+}  // namespace
+
+Plan::Plan(Scene scene, const PlanOptions& options)
+    : data_(timed_plan(std::move(scene), options,
+                       options.devices == std::vector<std::string>{"cpu"} ? Machine::detect_cpu
+                                                                          : Machine::detect)) {}
+
+Plan::Plan(Scene scene, const PlanOptions& options, const Machine& machine)
+    : data_(timed_plan(std::move(scene), options, [&] { return machine; })) {}
+
+const Scene& Plan::scene() const { return data_->model->scene; }
+const PlanConfig& Plan::config() const { return data_->config; }
+std::int64_t Plan::workspace_size(std::size_t device) const { return data_->workspaces.at(device); }
+const std::vector<Choice>& Plan::selection() const { return data_->selection; }
+
+}  // namespace yeescope

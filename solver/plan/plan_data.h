@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "model/model.h"
+#include "plan/phases.h"
+#include "plan/shard_plan.h"
+#include "yeescope/plan.h"
+
+namespace yeescope {
+
+struct PlanData {
+  std::shared_ptr<const Model> model;
+  PlanConfig config{};
+  std::vector<Choice> selection{};
+  std::vector<ShardPlan> shards{};
+  std::vector<Phase> phases{};
+  std::vector<Index> workspaces{};  ///< Bytes, by device.
+  bool samples_halo = false;
+  bool edges_first = true;
+  int host_threads = 1;
+  double seconds = 0;  ///< What planning took.
+};
+
+PlanData make_plan(std::shared_ptr<const Model> model, const PlanOptions& options,
+                   const Machine& machine);
+
+}  // namespace yeescope

@@ -1,0 +1,80 @@
+#include "plan/plan_json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "plan/plan_data.h"
+
+namespace yeescope {
+namespace {
+
+Json devices_json(const Plan& plan) {
+  Json devices = Json::array();
+  for (const DeviceInfo& device : plan.config().devices) {
+    Json peers = Json::array();
+    for (const int peer : device.peers) {
+      peers.push_back(DeviceInfo{.kind = device.kind, .index = peer}.name());
+    }
+    devices.push_back(
+        {{"name", device.name()},
+         {"model", device.model},
+         {device.kind == DeviceKind::cpu ? "threads" : "multiprocessors", device.processors},
+         {"peers", peers},
+         {"free_bytes", device.free_bytes},
+         {"workspace_bytes", plan.workspace_size(devices.size())}});
+  }
+  return devices;
+}
+
+Json partitions_json(const Plan& plan) {
+  const PlanConfig& config = plan.config();
+  Json partitions = Json::array();
+  for (const ShardConfig& shard : config.shards) {
+    Json neighbours = Json::array();
+    for (const auto& neighbour : plan.data().shards[partitions.size()].slab.neighbours) {
+      neighbours.push_back(neighbour ? Json(*neighbour) : Json());
+    }
+    partitions.push_back({{"device", config.devices[shard.device].name()},
+                          {"x_cells", shard.cells},
+                          {"neighbours", neighbours},
+                          {"bytes", shard.bytes},
+                          {"halo_bytes_per_step", shard.halo_bytes}});
+  }
+  return partitions;
+}
+
+}  // namespace
+
+Json plan_json(const Plan& plan) {
+  const PlanConfig& config = plan.config();
+  Json selection = Json::object();
+  for (const Choice& choice : plan.selection()) {
+    selection[choice.topic] = {
+        {"chosen", choice.chosen}, {"reason", choice.reason}, {"measured", choice.measured}};
+  }
+  std::int64_t halo_bytes = 0;
+  for (const ShardConfig& shard : config.shards) halo_bytes += shard.halo_bytes;
+  return {{"cells", config.cells},
+          {"grid", config.grid},
+          {"time_step", config.time_step},
+          {"time_step_cause", config.time_step_cause},
+          {"precision", value_bytes(*plan.data().model) == 4 ? "float32" : "float64"},
+          {"shards", config.shards.size()},
+          {"transport", kTransportNames[static_cast<std::size_t>(config.transport)]},
+          {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)]},
+          {"steps_per_sweep", config.steps_per_sweep},
+          {"overlap", config.overlap},
+          {"halo_bytes_per_step", halo_bytes},
+          {"devices", devices_json(plan)},
+          {"partitions", partitions_json(plan)},
+          {"selection", selection},
+          {"host_bytes", config.host_bytes},
+          {"disk_bytes", config.disk_bytes},
+          {"most_steps", config.most_steps},
+          {"expected_steps", config.expected_steps},
+          {"expected_seconds", config.expected_seconds},
+          {"warnings", config.warnings}};
+}
+
+std::string Plan::json() const { return plan_json(*this).dump(2) + "\n"; }
+
+}  // namespace yeescope

@@ -1,0 +1,133 @@
+#include "plan/shard_plan.h"
+
+#include <limits>
+
+#include "kernels/launch.h"
+#include "plan/tile_choice.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+void count_media(const Model& model, const Census& census, ShardPlan& shard) {
+  shard.counts.conducts = census.conducts;
+  for (const Field field : {kElectric, kMagnetic}) {
+    if (!census.has_media[field]) continue;
+    Index& entries = shard.counts.entries[field];
+    entries = std::ssize(model.geometry.substances());
+    for (int i = 0; i < shard.slab.stored(); ++i) {
+      const auto plane = shard.slab.source_of(model.grid()[0], i);
+      if (plane) entries += census.cut_segments[field][*plane];
+    }
+  }
+}
+
+void count_deposits(const Model& model, ShardPlan& shard) {
+  for (const Current& current : model.sources.currents) {
+    const Index rows =
+        std::ranges::count_if(current.profiles[1].weights, [](double w) { return w != 0; });
+    const Index before = shard.counts.deposits;
+    for (int i = 0; i < shard.slab.stored(); ++i) {
+      const auto plane = shard.slab.source_of(model.grid()[0], i);
+      if (plane && current.profiles[0].at(*plane) != 0) shard.counts.deposits += rows;
+    }
+    if (shard.counts.deposits > before)
+      shard.counts.profile_values += deposit_cells(current).size();
+  }
+  if (shard.counts.deposits > std::numeric_limits<int>::max()) {
+    throw InputError("sources", "together they cover over 2^31 rows of cells in one shard");
+  }
+}
+
+void take_taps(const Model& model, ShardPlan& shard) {
+  for (std::size_t n = 0; n < model.monitors.taps.size(); ++n) {
+    const TapPoint& tap = model.monitors.taps[n];
+    if (!shard.slab.planes.contains(tap.index[0])) continue;
+    shard.taps.push_back(static_cast<int>(n));
+    ++shard.counts.taps[field_of(tap.component)];
+  }
+}
+
+bool reads_halo(const Blend<double>& blend, const Slab& slab) {
+  return (blend.weight[0] != 0 && !slab.planes.contains(blend.index[0])) ||
+         (blend.weight[1] != 0 && !slab.planes.contains(blend.index[1]));
+}
+
+void take_patches(const Model& model, ShardPlan& shard) {
+  ShardCounts& counts = shard.counts;
+  for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
+    const CompiledMonitor& monitor = model.monitors.list[m];
+    for (std::size_t p = 0; p < monitor.patches.size(); ++p) {
+      const Patch& patch = monitor.patches[p];
+      const IndexRange points = owned_points(patch, shard.slab);
+      if (points.empty()) continue;
+      PatchView view{.field = field_of(patch.component),
+                     .axis = axis_of(patch.component),
+                     .sums = counts.sums};
+      for (int a = 0; a < 3; ++a) {
+        view.size[a] = a == 0 ? points.size() : static_cast<int>(patch.points[a].size());
+        view.blends[a] = counts.blends;
+        counts.blends += view.size[a];
+      }
+      // The cap is far beyond any memory. It only keeps the count of bytes from overflowing.
+      constexpr Index kMostSums = Index{1} << 54;
+      const Index frequencies = std::ssize(model.monitors.bands[monitor.band]);
+      counts.sums = std::min(kMostSums, counts.sums + view.points() * frequencies);
+      for (int n = points.begin; n < points.end; ++n) {
+        shard.samples_halo |= reads_halo(patch.points[0][n], shard.slab);
+      }
+      shard.patches.push_back({m, p, points, view});
+    }
+  }
+  if (!shard.patches.empty()) counts.phases = samples_per_batch(model) * band_offsets(model).back();
+}
+
+}  // namespace
+
+IndexRange owned_points(const Patch& patch, const Slab& slab) {
+  const auto first_at = [&](int plane) {
+    return static_cast<int>(std::ranges::lower_bound(patch.anchors, plane) - patch.anchors.begin());
+  };
+  return {first_at(slab.planes.begin), first_at(slab.planes.end)};
+}
+
+IndexRange deposit_cells(const Current& current) {
+  const IndexRange cells = current.profiles[2].indices();
+  return {cells.begin / kAlignment * kAlignment, round_up(cells.end, kAlignment)};
+}
+
+std::vector<Index> band_offsets(const Model& model) {
+  std::vector<Index> offsets{0};
+  for (const auto& band : model.monitors.bands)
+    offsets.push_back(offsets.back() + 2 * std::ssize(band));
+  return offsets;
+}
+
+Index samples_per_batch(const Model& model) {
+  return divide_up<Index>(model.stop.batch, model.sampling.stride);
+}
+
+ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
+                     const DeviceInfo& device) {
+  ShardPlan shard{.slab = slab, .layout = make_layout(model.grid(), slab)};
+  shard.counts = {.sets = model.field_sets,
+                  .copies = schedule == Schedule::fused ? 2 : 1,
+                  .batch = model.stop.batch,
+                  .signals = static_cast<int>(model.sources.signals.size())};
+  if (schedule == Schedule::fused && device.kind == DeviceKind::cpu) {
+    shard.counts.scratch =
+        std::min(device.processors, slab.planes.size()) * sweep_scratch(shard.layout, slab.halo);
+  } else if (schedule == Schedule::fused) {
+    for (int steps = 1; steps <= slab.halo; ++steps) {
+      shard.tilings[steps - 1] = choose_tiling(shard.layout, slab.planes.size(), steps,
+                                               value_bytes(model), device.processors);
+    }
+  }
+  count_media(model, census, shard);
+  count_deposits(model, shard);
+  take_taps(model, shard);
+  take_patches(model, shard);
+  return shard;
+}
+
+}  // namespace yeescope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/tiling.h"
+#include "model/model.h"
+#include "plan/census.h"
+#include "plan/slab.h"
+
+namespace yeescope {
+
+/// The part of a monitor's patch that one shard samples.
+struct ShardPatch {
+  std::size_t monitor = 0;
+  std::size_t patch = 0;
+  IndexRange x_points;
+  PatchView view;
+};
+
+/// How many of each thing a shard holds.
+struct ShardCounts {
+  int sets = 1;
+  int copies = 1;
+  int batch = 0;
+  int signals = 0;
+  Index phases = 0;                ///< In one batch.
+  std::array<Index, 2> entries{};  ///< Of each field's palette.
+  bool conducts = false;
+  Index deposits = 0;
+  Index profile_values = 0;
+  std::array<Index, 2> taps{};
+  Index blends = 0;
+  Index sums = 0;
+  Index scratch = 0;
+
+  [[nodiscard]] bool has_terms(Field field) const {
+    return taps[field] > 0 || (field == kElectric && deposits > 0);
+  }
+};
+
+/// A model cut down to one slab.
+struct ShardPlan {
+  Slab slab;
+  Layout layout;
+  std::array<Tiling, kMaxStepsPerSweep> tilings{};  ///< For sweeps of 1, 2, ... steps.
+  ShardCounts counts{};
+  std::vector<int> taps{};  ///< The model's taps that it records, by slot.
+  std::vector<ShardPatch> patches{};
+  bool samples_halo = false;
+  Index offset = 0;  ///< In its device's workspace.
+};
+
+ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
+                     const DeviceInfo& device);
+
+/// The points of a patch that a slab samples.
+IndexRange owned_points(const Patch& patch, const Slab& slab);
+/// The aligned range along z over which a current is applied.
+IndexRange deposit_cells(const Current& current);
+/// Where each band's phases start among those of one sample, and then their number.
+std::vector<Index> band_offsets(const Model& model);
+Index samples_per_batch(const Model& model);
+
+inline int value_bytes(const Model& model) {
+  return model.spec().run.precision == Precision::float32 ? 4 : 8;
+}
+
+}  // namespace yeescope

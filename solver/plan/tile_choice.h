@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernels/tiling.h"
+
+namespace yeescope {
+
+/// The tiles with which a GPU of so many multiprocessors sweeps `planes` planes soonest.
+Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
+                     int multiprocessors);
+
+}  // namespace yeescope

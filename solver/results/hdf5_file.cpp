@@ -1,0 +1,199 @@
+#include "results/hdf5_file.h"
+
+#include <fmt/format.h>
+#include <hdf5.h>
+#include <hdf5_hl.h>
+
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+using Dimensions = std::array<hsize_t, 4>;
+
+std::recursive_mutex& library_mutex() {
+  static std::recursive_mutex mutex;
+  return mutex;
+}
+
+// The innermost message on HDF5's error stack, which is the one that names the cause.
+std::string last_error() {
+  std::string cause = "it is not as expected";
+  const H5E_walk2_t take = [](unsigned depth, const H5E_error2_t* error, void* text) {
+    if (depth == 0) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, take, &cause);
+  return cause;
+}
+
+template <std::size_t Rank>
+bool has_shape(hid_t space, const std::array<hsize_t, Rank>& expected) {
+  std::array<hsize_t, Rank> found{};
+  return H5Sget_simple_extent_ndims(space) == Rank &&
+         H5Sget_simple_extent_dims(space, found.data(), nullptr) == Rank && found == expected;
+}
+
+herr_t select_frame(hid_t space, std::size_t frame) {
+  Dimensions count{};
+  H5Sget_simple_extent_dims(space, count.data(), nullptr);
+  count[0] = 1;
+  const Dimensions start{frame, 0, 0, 0};
+  return H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
+}
+
+}  // namespace
+
+class Hdf5File::Handle {
+ public:
+  Handle(const Hdf5File& file, hid_t id, const std::string& object) : id_(file.check(id, object)) {}
+  ~Handle() { H5Idec_ref(id_); }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+
+  hid_t operator*() const { return id_; }
+
+ private:
+  hid_t id_;
+};
+
+Hdf5File::Hdf5File(std::filesystem::path path, Mode mode)
+    : lock_(library_mutex()), path_(std::move(path)), mode_(mode) {
+  H5dont_atexit();  // HDF5's own clean-up crashes on a file that a full disk kept from closing
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  if (mode == Mode::read && !std::filesystem::exists(path_)) fail("is missing");
+  const Handle access(*this, H5Pcreate(H5P_FILE_ACCESS), "it");
+  // A result never changes once written, and many cluster file systems refuse locks.
+  H5Pset_file_locking(*access, false, true);
+  id_ = check(mode == Mode::read ? H5Fopen(path_.c_str(), H5F_ACC_RDONLY, *access)
+                                 : H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access),
+              "it");
+}
+
+Hdf5File::~Hdf5File() { H5Fclose(id_); }
+
+void Hdf5File::fail(const std::string& cause) const {
+  if (mode_ == Mode::read) throw InputError(path_.string(), cause);
+  throw std::runtime_error(path_.string() + ": " + cause);
+}
+
+std::int64_t Hdf5File::check(std::int64_t status, const std::string& object) const {
+  if (status >= 0) return status;
+  fail(fmt::format("cannot {} {}: {}", mode_ == Mode::read ? "read" : "write", object,
+                   last_error()));
+}
+
+void Hdf5File::flush() { check(H5Fflush(id_, H5F_SCOPE_LOCAL), "it"); }
+
+void Hdf5File::add_group(const std::string& name) {
+  const Handle group(*this, H5Gcreate2(id_, name.c_str(), H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
+                     name);
+}
+
+void Hdf5File::set_text(const std::string& object, const char* attribute, const std::string& text) {
+  const Handle type(*this, H5Tcopy(H5T_C_S1), object);
+  H5Tset_size(*type, H5T_VARIABLE);
+  H5Tset_cset(*type, H5T_CSET_UTF8);
+  const Handle space(*this, H5Screate(H5S_SCALAR), object);
+  const Handle created(*this,
+                       H5Acreate_by_name(id_, object.c_str(), attribute, *type, *space, H5P_DEFAULT,
+                                         H5P_DEFAULT, H5P_DEFAULT),
+                       object);
+  const char* characters = text.c_str();
+  check(H5Awrite(*created, *type, static_cast<const void*>(&characters)), object);
+}
+
+std::string Hdf5File::text(const std::string& object, const char* attribute) const {
+  const Handle opened(
+      *this, H5Aopen_by_name(id_, object.c_str(), attribute, H5P_DEFAULT, H5P_DEFAULT), attribute);
+  const Handle type(*this, H5Aget_type(*opened), attribute);
+  const Handle space(*this, H5Aget_space(*opened), attribute);
+  if (H5Tis_variable_str(*type) <= 0 || H5Sget_simple_extent_npoints(*space) != 1)
+    check(-1, attribute);
+  char* characters = nullptr;
+  check(H5Aread(*opened, *type, static_cast<void*>(&characters)), attribute);
+  std::string text = characters == nullptr ? "" : characters;
+  H5free_memory(characters);
+  return text;
+}
+
+void Hdf5File::set_integers(const std::string& object, const char* attribute,
+                            const std::vector<int>& values) {
+  check(H5LTset_attribute_int(id_, object.c_str(), attribute, values.data(), values.size()),
+        object);
+}
+
+void Hdf5File::add_axis(const std::string& name, std::span<const double> values,
+                        const std::string& unit) {
+  const hsize_t size = values.size();
+  check(H5LTmake_dataset_double(id_, name.c_str(), 1, &size, values.data()), name);
+  const Handle axis(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
+  check(H5DSset_scale(*axis, name.substr(name.rfind('/') + 1).c_str()), name);
+  set_text(name, "units", unit);
+}
+
+void Hdf5File::add_dataset(const std::string& name, const Shape& shape, bool float64,
+                           const std::array<std::string, 4>& axes) {
+  const Dimensions size{shape[0], shape[1], shape[2], shape[3]};
+  const Handle space(*this, H5Screate_simple(4, size.data(), nullptr), name);
+  const Handle dataset(*this,
+                       H5Dcreate2(id_, name.c_str(), float64 ? H5T_IEEE_F64LE : H5T_IEEE_F32LE,
+                                  *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
+                       name);
+  for (unsigned n = 0; n < axes.size(); ++n) {
+    const Handle axis(*this, H5Dopen2(id_, axes[n].c_str(), H5P_DEFAULT), axes[n]);
+    check(H5DSattach_scale(*dataset, *axis, n), name);
+  }
+}
+
+void Hdf5File::write_values(const std::string& name, std::size_t frame, std::int64_t type,
+                            const void* values, std::size_t count) {
+  const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
+  const Handle in_file(*this, H5Dget_space(*dataset), name);
+  check(select_frame(*in_file, frame), name);
+  const hsize_t size = count;
+  const Handle in_memory(*this, H5Screate_simple(1, &size, nullptr), name);
+  check(H5Dwrite(*dataset, type, *in_memory, *in_file, H5P_DEFAULT, values), name);
+  check(H5Dflush(*dataset), name);  // closing it would hide a failure
+}
+
+void Hdf5File::write_frame(const std::string& name, std::size_t frame,
+                           std::span<const float> values) {
+  write_values(name, frame, H5T_NATIVE_FLOAT, values.data(), values.size());
+}
+
+void Hdf5File::write_frame(const std::string& name, std::size_t frame,
+                           std::span<const double> values) {
+  write_values(name, frame, H5T_NATIVE_DOUBLE, values.data(), values.size());
+}
+
+bool Hdf5File::has(const std::string& name) const {
+  return H5LTpath_valid(id_, name.c_str(), true) > 0;
+}
+
+void Hdf5File::read_axis(const std::string& name, std::span<double> values) const {
+  const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
+  const Handle space(*this, H5Dget_space(*dataset), name);
+  if (!has_shape<1>(*space, {values.size()})) fail(name + " does not match the manifest");
+  check(H5Dread(*dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()), name);
+}
+
+void Hdf5File::read_frame(const std::string& name, const Shape& shape, std::size_t frame,
+                          std::span<double> rows, std::size_t pitch, std::size_t first) const {
+  const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
+  const Handle in_file(*this, H5Dget_space(*dataset), name);
+  if (!has_shape<4>(*in_file, {shape[0], shape[1], shape[2], shape[3]})) {
+    fail(name + " does not match the manifest");
+  }
+  check(select_frame(*in_file, frame), name);
+  const std::array<hsize_t, 2> size{rows.size() / pitch, pitch};
+  const std::array<hsize_t, 2> start{0, first};
+  const std::array<hsize_t, 2> count{size[0], shape[3]};
+  const Handle in_memory(*this, H5Screate_simple(2, size.data(), nullptr), name);
+  check(
+      H5Sselect_hyperslab(*in_memory, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr),
+      name);
+  check(H5Dread(*dataset, H5T_NATIVE_DOUBLE, *in_memory, *in_file, H5P_DEFAULT, rows.data()), name);
+}
+
+}  // namespace yeescope

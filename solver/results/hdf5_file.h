@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace yeescope {
+
+/// The little of HDF5 that results use. Objects are named by their paths in the file. A failure
+/// names the file: `InputError` when reading, and `std::runtime_error` when writing.
+class Hdf5File {
+ public:
+  enum class Mode : std::uint8_t { read, create };
+  /// Frames, then z, y and x.
+  using Shape = std::array<std::size_t, 4>;
+
+  Hdf5File(std::filesystem::path path, Mode mode);
+  ~Hdf5File();
+  Hdf5File(const Hdf5File&) = delete;
+  Hdf5File& operator=(const Hdf5File&) = delete;
+
+  /// Writes out what is buffered. Unlike the destructor, it reports a failure.
+  void flush();
+
+  void add_group(const std::string& name);
+  void set_text(const std::string& object, const char* attribute, const std::string& text);
+  void set_integers(const std::string& object, const char* attribute,
+                    const std::vector<int>& values);
+  /// A list of coordinates that datasets can name as one of their axes.
+  void add_axis(const std::string& name, std::span<const double> values, const std::string& unit);
+  void add_dataset(const std::string& name, const Shape& shape, bool float64,
+                   const std::array<std::string, 4>& axes);
+  void write_frame(const std::string& name, std::size_t frame, std::span<const float> values);
+  void write_frame(const std::string& name, std::size_t frame, std::span<const double> values);
+
+  [[nodiscard]] bool has(const std::string& name) const;
+  [[nodiscard]] std::string text(const std::string& object, const char* attribute) const;
+  /// Reads an axis that must have as many values as `values`.
+  void read_axis(const std::string& name, std::span<double> values) const;
+  /// Reads one frame of a dataset that must have `shape`, into rows that are `pitch` apart and
+  /// start at `first`.
+  void read_frame(const std::string& name, const Shape& shape, std::size_t frame,
+                  std::span<double> rows, std::size_t pitch, std::size_t first) const;
+
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  class Handle;
+
+  std::int64_t check(std::int64_t status, const std::string& object) const;
+  void write_values(const std::string& name, std::size_t frame, std::int64_t type,
+                    const void* values, std::size_t count);
+
+  // HDF5 keeps global state, and not every build of it is thread-safe.
+  std::unique_lock<std::recursive_mutex> lock_;
+  std::filesystem::path path_;
+  Mode mode_;
+  std::int64_t id_ = -1;
+};
+
+}  // namespace yeescope

@@ -1,0 +1,140 @@
+#include "results/manifest.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "results/files.h"
+#include "scene/json_text.h"
+#include "yeescope/error.h"
+#include "yeescope/version.h"
+
+namespace yeescope {
+namespace {
+
+constexpr const char* kManifestFile = "manifest.json";
+constexpr const char* kFormatName = "yeescope-result";
+
+Json table_json(const TableEntry& table) {
+  Json columns = Json::array();
+  for (const Column& column : table.columns) {
+    columns.push_back({{"name", column.name}, {"unit", column.unit}});
+  }
+  return {{"name", table.name}, {"file", table.file}, {"rows", table.rows}, {"columns", columns}};
+}
+
+Json array_json(const ArrayInfo& array) {
+  Json datasets = Json::array();
+  for (const DatasetInfo& set : array.datasets) {
+    datasets.push_back({{"name", set.name},
+                        {"unit", set.unit},
+                        {"lattice", set.lattice},
+                        {"shape", set.shape},
+                        {"x_starts", set.x_starts}});
+  }
+  const Column& frames = array.frames;
+  return {{"name", array.name},
+          {"group", array.group},
+          {"frames", {{"name", frames.name}, {"unit", frames.unit}, {"values", frames.values}}},
+          {"datasets", datasets}};
+}
+
+// A result may come from someone else, and must not lead a reader out of its folder.
+std::string inner_file(const Json& entry) {
+  const std::filesystem::path file = entry.at("file").get<std::string>();
+  if (file.is_absolute() || std::ranges::count(file, "..") > 0) {
+    throw std::invalid_argument("a file lies outside the folder");
+  }
+  return file;
+}
+
+TableEntry table_from(const Json& json) {
+  TableEntry table{json.at("name"), inner_file(json), json.at("rows")};
+  for (const Json& column : json.at("columns")) {
+    table.columns.push_back({column.at("name"), column.at("unit")});
+  }
+  if (table.columns.empty()) throw std::invalid_argument("a table has no columns");
+  return table;
+}
+
+ArrayInfo array_from(const Json& json, std::size_t shards) {
+  const Json& frames = json.at("frames");
+  ArrayInfo array{json.at("name"),
+                  json.at("group"),
+                  {frames.at("name"), frames.at("unit"), frames.at("values")}};
+  for (const Json& entry : json.at("datasets")) {
+    const DatasetInfo set{entry.at("name"), entry.at("unit"), entry.at("lattice"),
+                          entry.at("shape"), entry.at("x_starts")};
+    if (set.x_starts.size() != shards + 1 || set.x_starts.front() != 0 ||
+        set.x_starts.back() != set.shape[0] || !std::ranges::is_sorted(set.x_starts) ||
+        std::ranges::min(set.shape) < 1) {
+      throw std::invalid_argument("the shards do not tile " + set.name);
+    }
+    array.datasets.push_back(set);
+  }
+  return array;
+}
+
+Manifest manifest_from(const Json& json) {
+  Manifest manifest{json.at("id"), json.at("precision") == "float64", json.at("field_sets")};
+  for (const Json& shard : json.at("shards")) {
+    manifest.shards.push_back({inner_file(shard), shard.at("x_cells")});
+  }
+  for (const Json& table : json.at("tables")) manifest.tables.push_back(table_from(table));
+  for (const Json& array : json.at("arrays")) {
+    manifest.arrays.push_back(array_from(array, manifest.shards.size()));
+  }
+  return manifest;
+}
+
+}  // namespace
+
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest) {
+  Json json{{"format", kFormatName},
+            {"version", kFormatVersion},
+            {"written_by", fmt::format("Yeescope {}", kVersion)},
+            {"id", manifest.id},
+            {"precision", manifest.float64 ? "float64" : "float32"},
+            {"field_sets", manifest.field_sets},
+            {"shards", Json::array()},
+            {"tables", Json::array()},
+            {"arrays", Json::array()}};
+  for (const ShardEntry& shard : manifest.shards) {
+    json["shards"].push_back({{"file", shard.file}, {"x_cells", shard.x_cells}});
+  }
+  for (const TableEntry& table : manifest.tables) json["tables"].push_back(table_json(table));
+  for (const ArrayInfo& array : manifest.arrays) json["arrays"].push_back(array_json(array));
+  write_text(folder / kManifestFile, json.dump(2) + "\n");
+}
+
+bool holds_result(const std::filesystem::path& folder) {
+  if (!std::filesystem::is_regular_file(folder / kManifestFile)) return false;
+  return read_text(folder / kManifestFile).find(kFormatName) != std::string::npos;
+}
+
+Manifest read_manifest(const std::filesystem::path& folder) {
+  if (!holds_result(folder)) {
+    throw InputError(folder.string(),
+                     std::filesystem::exists(folder)
+                         ? "this is not a result folder: it has no Yeescope manifest"
+                         : "there is no such result folder");
+  }
+  const std::filesystem::path file = folder / kManifestFile;
+  try {
+    const Json json = Json::parse(read_text(file));
+    if (const int version = json.at("version"); version > kFormatVersion) {
+      throw InputError(
+          file.string(),
+          fmt::format("format version {} needs a newer Yeescope; this one reads up to {}", version,
+                      kFormatVersion));
+    }
+    return manifest_from(json);
+  } catch (const Json::exception& error) {
+    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
+  } catch (const std::invalid_argument& error) {
+    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
+  }
+}
+
+}  // namespace yeescope

@@ -1,0 +1,76 @@
+#include "results/summary_file.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "plan/plan_data.h"
+#include "plan/plan_json.h"
+#include "results/files.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+constexpr const char* kSummaryFile = "summary.json";
+
+std::int64_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return std::int64_t{usage.ru_maxrss} * 1024;
+}
+
+}  // namespace
+
+void write_summary(const std::filesystem::path& folder, const Plan& plan, const Summary& summary) {
+  const Model& model = *plan.data().model;
+  const Ending ending = summary.ended_by;
+  Json json{
+      {"steps", summary.steps},
+      {"ended_by", kEndingNames[static_cast<std::size_t>(ending)]},
+      // With no decay asked for, there is nothing to converge to.
+      {"converged", ending == Ending::decay ||
+                        (!model.stop.decay && (ending == Ending::steps || ending == Ending::time))},
+      {"energy_ratio", summary.energy_ratio},
+      {"spectra", model.excitation.signal().continuous ? "steady_state" : "normalised"},
+      {"sample_stride", model.sampling.stride},
+      {"setup_seconds", summary.setup_seconds},
+      {"stepping_seconds", summary.stepping_seconds},
+      {"output_seconds", summary.output_seconds},
+      {"cells_per_second", summary.cells_per_second()},
+      {"peak_process_bytes", peak_resident_bytes()}};
+  if (ending == Ending::divergence) json["divergence"] = summary.divergence;
+  json.update(plan_json(plan));
+  // A run allocates its workspace once, and nothing more on a device.
+  for (Json& device : json["devices"]) device["peak_bytes"] = Json(device["workspace_bytes"]);
+  json["warnings"] = summary.warnings;
+  write_text(folder / kSummaryFile, json.dump(2) + "\n");
+}
+
+Summary read_summary(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / kSummaryFile;
+  try {
+    const Json json = Json::parse(read_text(file));
+    const auto* ending = std::ranges::find(kEndingNames, json.at("ended_by").get<std::string>());
+    if (ending == kEndingNames.end()) throw InputError(file.string(), "ended_by is unknown");
+    const Json& ratio = json.at("energy_ratio");  // JSON has no NaN, which diverged fields give
+    return {.steps = json.at("steps"),
+            .time_step = json.at("time_step"),
+            .cells = json.at("cells"),
+            .ended_by = static_cast<Ending>(ending - kEndingNames.begin()),
+            .energy_ratio =
+                ratio.is_null() ? std::numeric_limits<double>::quiet_NaN() : ratio.get<double>(),
+            .divergence = json.value("divergence", ""),
+            .setup_seconds = json.at("setup_seconds"),
+            .stepping_seconds = json.at("stepping_seconds"),
+            .output_seconds = json.at("output_seconds"),
+            .warnings = json.at("warnings")};
+  } catch (const Json::exception& error) {
+    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
+  }
+}
+
+}  // namespace yeescope

@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 set(YEESCOPE_CUDA AUTO CACHE STRING "Build the CUDA backend: ON, OFF, or AUTO if nvcc is found")
+set(YEESCOPE_PARAVIEW AUTO CACHE STRING "Build the Catalyst adaptor and the plugin: ON, OFF or AUTO")
 option(YEESCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(YEESCOPE_WERROR "Treat warnings as errors" OFF)
 
@@ -18,6 +19,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Cuda.cmake)
 
 add_subdirectory(solver)
+include(cmake/ParaView.cmake)
 if(YEESCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -27,6 +27,7 @@ struct PlanOptions {
   int steps_per_sweep = 0;
   bool overlap = true;
   int threads = 0;
+  bool frames = false;  ///< Whether to make room for the scene's frames.
 };
 
 struct ShardConfig {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "yeescope/frames.h"
 #include "yeescope/plan.h"
 #include "yeescope/result.h"
 
@@ -32,6 +33,7 @@ struct RunOptions {
   /// result so far is still written.
   std::function<bool(const Progress&)> on_progress{};
   std::vector<DeviceResources> resources{};  ///< None, or one for each of the plan's devices.
+  FrameConsumer* frames = nullptr;           ///< It needs a plan made with `PlanOptions::frames`.
 };
 
 /// Solves, and writes the result folder, which appears whole or not at all. Fields that diverge do

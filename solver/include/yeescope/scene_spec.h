@@ -152,6 +152,21 @@ struct RunSpec {
   bool save_fields = false;
 };
 
+struct SliceSpec {
+  std::string name{};
+  int normal = 2;  ///< 0, 1 or 2 for x, y or z.
+  std::optional<double> position{};
+};
+
+struct FramesSpec {
+  std::vector<SliceSpec> slices{};
+  std::optional<std::int64_t> every{};
+  std::optional<std::int64_t> volume_stride{};
+  std::vector<std::string> monitors{};
+  std::optional<Component> field{};  ///< What the stock picture shows.
+  bool drop = false;
+};
+
 struct SceneSpec {
   std::int64_t version = 1;
   std::string description{};
@@ -167,6 +182,7 @@ struct SceneSpec {
   std::vector<Object> objects{};
   std::vector<Source> sources{};
   std::vector<Monitor> monitors{};
+  FramesSpec frames{};
   RunSpec run{};
 };
 

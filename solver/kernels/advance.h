@@ -36,11 +36,14 @@ struct Visit {
   bool owner = true;  ///< False where a halo cell is recomputed.
 };
 
+/// Whether a sweep knows that it is clear of the absorbing layers, and can leave their code out.
+enum class Absorbing : std::uint8_t { maybe, never };
+
 // With H stored as η₀H, and G the other field, both half steps have one form:
 //   ∂ₐG    = (G(a + ½) − G(a − ½)) scaleₐ,   stretched in the absorbing layers
 //   curl_x = ∂y Gz − ∂z Gy + deposits,       and cyclically
 //   F'     = keep F + gain curl
-template <Field F, class Pack, class Real, class Memory>
+template <Field F, Absorbing Layered = Absorbing::maybe, class Pack, class Real, class Memory>
 YEE_HOST_DEVICE void advance(const Layout& layout, const Update<Real>& update,
                              const Visit<Pack>& visit, const std::array<Pack, 3>& driver,
                              const Neighbours<Pack>& neighbours, Memory& memory,
@@ -55,7 +58,7 @@ YEE_HOST_DEVICE void advance(const Layout& layout, const Update<Real>& update,
       const Pack& there = neighbours[a][term];
       derivative[a][term] = (F == kMagnetic ? there - here : here - there) * visit.scale[a];
     }
-    if (layout.layers[a].contains(site[a])) {
+    if (Layered == Absorbing::maybe && layout.layers[a].contains(site[a])) {
       absorb<F>(layout, update.axes[a], a, site, memory, derivative[a]);
     }
   }

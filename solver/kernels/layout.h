@@ -42,6 +42,9 @@ struct IndexRange {
   [[nodiscard]] constexpr int size() const { return end - begin; }
   [[nodiscard]] constexpr bool empty() const { return end <= begin; }
   [[nodiscard]] constexpr bool contains(int n) const { return n >= begin && n < end; }
+  [[nodiscard]] constexpr bool meets(IndexRange other) const {
+    return !empty() && other.begin < end && other.end > begin;
+  }
 };
 
 /// The indices along one axis that have CPML memory.
@@ -51,6 +54,7 @@ struct Layers {
 
   [[nodiscard]] constexpr int size() const { return low.size() + high.size(); }
   [[nodiscard]] constexpr bool contains(int n) const { return low.contains(n) || high.contains(n); }
+  [[nodiscard]] constexpr bool meets(IndexRange r) const { return low.meets(r) || high.meets(r); }
   [[nodiscard]] constexpr int slot(int n) const {
     return n < low.end ? n - low.begin : n - high.begin + low.size();
   }

@@ -10,6 +10,8 @@ namespace {
 // Below this many cells for each multiprocessor, a shard stays in the L2 cache and has too few
 // tiles to fill the GPU.
 constexpr Index kLeastFusedCells = 16'000;
+// With fewer cells than this along z, most tiles touch a z layer, and wait on its memory.
+constexpr int kLeastAbsorbingDepth = 384;
 
 void check_steps_per_sweep(const Model& model, const PlanOptions& options,
                            const std::vector<int>& widths) {
@@ -44,6 +46,10 @@ std::vector<ScheduleChoice> schedule_choices(const Model& model, const PlanOptio
     return {split("fused is tuned for float32")};
   if (cell_count(model.grid()) / std::ssize(widths) < kLeastFusedCells * device.processors) {
     return {split("the shards are too small for fused tiles to fill the GPU")};
+  }
+  const Axis& z = model.grid()[2];
+  if (z.physical_cells().size() < z.cells() && z.cells() < kLeastAbsorbingDepth) {
+    return {split("most fused tiles would touch the z layers, and be no faster")};
   }
   return {{Schedule::fused, 1, "it moves 48 bytes a cell and step, and split 72"},
           split("fused's second copy of the fields does not fit")};

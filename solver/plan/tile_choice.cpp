@@ -7,7 +7,7 @@ namespace yeescope {
 namespace {
 
 // Tiles that march for longer drift apart, and then miss each other's halos in the L2 cache.
-constexpr int kLongestMarch = 64;
+constexpr int kLongestMarch = 16;
 constexpr int kPacksInLine = 128 / kGpuPackBytes;
 
 // The fewest tiles of at most `span` places that cover an axis, made as equal as they can be.

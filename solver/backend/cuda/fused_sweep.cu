@@ -1,6 +1,7 @@
 #include <array>
 
 #include "backend/cuda/kernels.h"
+#include "backend/cuda/memory_hints.cuh"
 #include "backend/cuda/tile_thread.cuh"
 
 namespace yeescope::cuda {
@@ -11,7 +12,7 @@ template <class Real>
 using CarriedMemory = std::array<std::array<Pack<Real>, 2>, 3>;
 
 /// CPML memory within a sweep: the first step loads it, the last stores it, and between them it
-/// waits in the thread's local memory, where it costs nothing outside the layers.
+/// waits in the thread's local memory.
 template <class Real>
 struct SweepMemory {
   PlaneMemory<Pack<Real>, Real> planes;
@@ -27,109 +28,154 @@ struct SweepMemory {
     if (!last) {
       (*carried)[axis][term] = value;
     } else if (owner) {
-      planes.keep(axis, term, offset, value);
+      store_streaming(planes.to.memory(axis) + offset, value);
     }
   }
-};
-
-/// What a thread reads for plane i, fetched while it works on the plane before.
-template <class Real>
-struct Fetched {
-  std::array<Pack<Real>, 3> h;
-  std::array<Pack<Real>, 3> next_e;  ///< Of plane i + 1.
-};
-
-/// What a half step needs to know of a plane. It too is fetched a plane ahead.
-template <class Real>
-struct PlaneFacts {
-  Segment segment;
-  Real scale;
 };
 
 // For each of `Steps` steps, and each plane i in turn (see advance.h):
 //   H'(i) from E(i) and E(i + 1),   E'(i) from H'(i) and H'(i − 1)
 // A tile marches along x with these planes in registers, each step one plane behind the step
 // before. It reads and writes each value once, and recomputes a halo that tiles would else share.
+template <int Steps, Absorbing Layered, class Real>
+class March {
+ public:
+  __device__ March(const SweepArgs<Real>& args, const TileThread<Real>& thread, IndexRange owned,
+                   std::array<Exchange<Real>, 2>& exchanges)
+      : args_(args),
+        layout_(args.layout),
+        thread_(thread),
+        owned_(owned),
+        exchanges_(exchanges),
+        scales_{scales_at<P>(args.updates[kElectric], thread.site(owned.begin)),
+                scales_at<P>(args.updates[kMagnetic], thread.site(owned.begin))} {}
+
+  __device__ void run() const {
+    const IndexRange fronts{owned_.begin - Steps, owned_.end + Steps - 1};
+    std::array<Triple, Steps> waiting_e{};                          // E(i) before each step
+    std::array<Triple, Steps> previous_h{};                         // H(i − 1) after each step
+    std::array<std::array<CarriedMemory<Real>, 2>, Steps> carried;  // by plane, round and round
+    const Real* from = args_.from.record(layout_, fronts.begin) + layout_.cell(thread_.site(0));
+    waiting_e[0] = load_field<P>(layout_, kElectric, from);
+
+    for (int front = fronts.begin; front < fronts.end; ++front, from += layout_.record) {
+      Triple h = load_field<P>(layout_, kMagnetic, from);
+      Triple next_e = load_field<P>(layout_, kElectric, from + layout_.record);
+      std::array<std::array<Visit<P>, 2>, Steps> visits;
+      YEE_UNROLL
+      for (int s = 0; s < Steps; ++s) {
+        const int i = max(front - s, fronts.begin);
+        visits[s] = {visit<kElectric>(i, s), visit<kMagnetic>(i, s)};
+      }
+      if (front + 1 < fronts.end) prefetch_fields(from + layout_.record);
+      if (Layered == Absorbing::maybe) prefetch_memory(front);
+
+      YEE_UNROLL
+      for (int s = 0; s < Steps; ++s) {
+        const int i = front - s;
+        const int first_needed = fronts.begin + s;
+        auto& memory = carried[(i + Steps) % Steps];
+        Triple e = waiting_e[s];
+        half_step<kMagnetic>(s, visits[s][kMagnetic], i >= first_needed, e, next_e, memory, h);
+        half_step<kElectric>(s, visits[s][kElectric], i > first_needed, h, previous_h[s], memory,
+                             e);
+
+        // The next step takes plane i − 1, for which it needs H(i − 1) and E(i).
+        waiting_e[s] = next_e;
+        next_e = e;
+        const Triple new_h = h;
+        h = previous_h[s];
+        previous_h[s] = new_h;
+      }
+    }
+  }
+
+ private:
+  using P = Pack<Real>;
+  using Triple = std::array<P, 3>;
+
+  template <Field F>
+  [[nodiscard]] __device__ Visit<P> visit(int i, int s) const {
+    const Update<Real>& update = args_.updates[F];
+    const Site site = thread_.site(i);
+    return {site,
+            update.medium.segment(layout_, site),
+            {along<P>(0, update.axes[0].scale, site), scales_[F][1], scales_[F][2]},
+            args_.step + s,
+            thread_.owns() && owned_.contains(i)};
+  }
+
+  template <Field F>
+  __device__ void half_step(int s, const Visit<P>& visit, bool wanted, const Triple& driver,
+                            const Triple& beside, std::array<CarriedMemory<Real>, 2>& carried,
+                            Triple& field) const {
+    const Neighbours<P> neighbours = thread_.template trade<F>(exchanges_[F], driver, beside);
+    const bool last = s == Steps - 1;
+    if (!wanted || !(last ? thread_.finishes(F) : thread_.needed())) return;
+    const int i = visit.site[0];
+    SweepMemory<Real> memory{{args_.from.plane(layout_, i), args_.to.plane(layout_, i)},
+                             &carried[F],
+                             s == 0,
+                             last,
+                             visit.owner};
+    advance<F, Layered>(layout_, args_.updates[F], visit, driver, neighbours, memory, field);
+    if (!last || !visit.owner) return;
+    Real* to = args_.to.record(layout_, i) + layout_.cell(visit.site);
+    YEE_UNROLL
+    for (int c = 0; c < 3; ++c) store_streaming(to + layout_.component(F, c), field[c]);
+  }
+
+  // The next plane comes from device memory while this one is worked on. Holding it in registers
+  // instead would leave too few for the absorbing layers.
+  __device__ void prefetch_fields(const Real* next) const {
+    YEE_UNROLL
+    for (int c = 0; c < 3; ++c) {
+      prefetch_to_l2(next + layout_.component(kMagnetic, c));
+      prefetch_to_l2(next + layout_.record + layout_.component(kElectric, c));
+    }
+  }
+
+  // Without this, each axis and field would wait for its memory in turn.
+  __device__ void prefetch_memory(int i) const {
+    const Site site = thread_.site(i);
+    YEE_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      if (!thread_.needed() || !layout_.layers[a].contains(site[a])) continue;
+      const Real* memory =
+          args_.from.plane(layout_, i).memory(a) + layout_.memory(kElectric, a, site);
+      YEE_UNROLL
+      for (int n = 0; n < 4; ++n) prefetch_to_l1(memory + n * layout_.memory_size(a));
+    }
+  }
+
+  const SweepArgs<Real>& args_;
+  const Layout& layout_;
+  const TileThread<Real>& thread_;
+  IndexRange owned_;
+  std::array<Exchange<Real>, 2>& exchanges_;
+  std::array<Triple, 2> scales_;
+};
+
 template <int Steps, class Real>
 __global__ void __launch_bounds__(kMaxTileThreads, 1)
     fused_sweep(const __grid_constant__ SweepArgs<Real> args) {
-  using P = Pack<Real>;
-  using Triple = std::array<P, 3>;
   __shared__ std::array<Exchange<Real>, 2> exchanges;
-
-  const Layout& layout = args.layout;
   const Tiling& tiling = args.tiling;
   const auto tile = static_cast<int>(blockIdx.x);
   const int column = tile / tiling.z.tiles();
-  const TileThread<Real> thread(layout, tiling, column % tiling.y.tiles(), tile % tiling.z.tiles());
+  const TileThread<Real> thread(args.layout, tiling, column % tiling.y.tiles(),
+                                tile % tiling.z.tiles());
   const int begin = args.planes.begin + column / tiling.y.tiles() * tiling.planes;
   const IndexRange owned{begin, min(begin + tiling.planes, args.planes.end)};
-  const IndexRange fronts{owned.begin - Steps, owned.end + Steps - 1};
-  const int cell = layout.cell(thread.site(0));
 
-  Fetched<Real> ahead{};
-  std::array<PlaneFacts<Real>, 2> facts_ahead{};
-  const auto fetch = [&](int i) {
-    if (!thread.needed()) return;
-    ahead.h = load_field<P>(layout, kMagnetic, args.from.record(layout, i) + cell);
-    ahead.next_e = load_field<P>(layout, kElectric, args.from.record(layout, i + 1) + cell);
-    YEE_UNROLL
-    for (int f = 0; f < 2; ++f) {
-      const Update<Real>& update = args.updates[f];
-      facts_ahead[f] = {update.medium.segment(layout, thread.site(i)), update.axes[0].scale[i]};
-    }
-  };
-  const std::array scales{scales_at<P>(args.updates[kElectric], thread.site(begin)),
-                          scales_at<P>(args.updates[kMagnetic], thread.site(begin))};
-
-  std::array<Triple, Steps> waiting_e{};   // E(i) before each step
-  std::array<Triple, Steps> previous_h{};  // H(i − 1) after each step
-  std::array<std::array<PlaneFacts<Real>, 2>, Steps> facts{};
-  std::array<std::array<CarriedMemory<Real>, 2>, Steps> carried;  // by plane, round and round
-  waiting_e[0] = load_field<P>(layout, kElectric, args.from.record(layout, fronts.begin) + cell);
-  fetch(fronts.begin);
-
-  for (int front = fronts.begin; front < fronts.end; ++front) {
-    Triple h = ahead.h;
-    Triple next_e = ahead.next_e;
-    YEE_UNROLL
-    for (int s = Steps - 1; s >= 0; --s) facts[s] = s == 0 ? facts_ahead : facts[s - 1];
-    if (front + 1 < fronts.end) fetch(front + 1);
-
-    YEE_UNROLL
-    for (int s = 0; s < Steps; ++s) {
-      const int i = front - s;
-      const int first_needed = fronts.begin + s;
-      const bool owner = thread.owns() && owned.contains(i);
-      const auto half_step = [&]<Field F>(const Triple& driver, const Triple& beside, bool wanted,
-                                          Triple& field) {
-        const Neighbours<P> neighbours = thread.template trade<F>(exchanges[F], driver, beside);
-        if (!wanted || !thread.needed()) return;
-        const Visit<P> visit{thread.site(i),
-                             facts[s][F].segment,
-                             {P::fill(facts[s][F].scale), scales[F][1], scales[F][2]},
-                             args.step + s,
-                             owner};
-        SweepMemory<Real> memory{{args.from.plane(layout, i), args.to.plane(layout, i)},
-                                 &carried[i % Steps][F],
-                                 s == 0,
-                                 s == Steps - 1,
-                                 owner};
-        advance<F>(layout, args.updates[F], visit, driver, neighbours, memory, field);
-        if (s == Steps - 1 && owner)
-          store_field(layout, F, args.to.record(layout, i) + cell, field);
-      };
-      Triple e = waiting_e[s];
-      half_step.template operator()<kMagnetic>(e, next_e, i >= first_needed, h);
-      half_step.template operator()<kElectric>(h, previous_h[s], i > first_needed, e);
-
-      // The next step takes plane i − 1, for which it needs H(i − 1) and E(i).
-      waiting_e[s] = next_e;
-      next_e = e;
-      const Triple new_h = h;
-      h = previous_h[s];
-      previous_h[s] = new_h;
-    }
+  const auto& layers = args.layout.layers;
+  const Site site = thread.site(begin);
+  const bool in_layers = layers[0].meets({owned.begin - Steps, owned.end + Steps}) ||
+                         layers[1].contains(site[1]) || layers[2].contains(site[2]);
+  if (__syncthreads_or(static_cast<int>(in_layers)) != 0) {
+    March<Steps, Absorbing::maybe, Real>(args, thread, owned, exchanges).run();
+  } else {
+    March<Steps, Absorbing::never, Real>(args, thread, owned, exchanges).run();
   }
 }
 

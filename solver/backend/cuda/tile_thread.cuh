@@ -28,6 +28,8 @@ class TileThread {
     last_lane_ = min(P::kWidth, layout.depth - k_) - 1;
     owns_ = tiling.y.owns(tile_y, row) && tiling.z.owns(tile_z, pack);
     needed_ = tiling.y.needs(tile_y, row) && tiling.z.needs(tile_z, pack);
+    before_owned_ = (tiling.y.owns(tile_y, row + 1) && tiling.z.owns(tile_z, pack)) ||
+                    (tiling.y.owns(tile_y, row) && tiling.z.owns(tile_z, pack + 1));
     slot_ = tiling.slot(row, pack);
     y_slots_[kMagnetic] = tiling.slot(tiling.y.next(row), pack);
     y_slots_[kElectric] = tiling.slot(tiling.y.previous(row), pack);
@@ -38,6 +40,10 @@ class TileThread {
   [[nodiscard]] __device__ Site site(int plane) const { return {plane, j_, k_}; }
   [[nodiscard]] __device__ bool owns() const { return owns_; }
   [[nodiscard]] __device__ bool needed() const { return needed_; }
+  /// Whether anything uses its value of a field after the last step.
+  [[nodiscard]] __device__ bool finishes(Field field) const {
+    return owns_ || (field == kMagnetic && before_owned_);
+  }
 
   /// Gives the neighbours for a half step of F. Every thread of the tile must call it, and must
   /// pass a barrier before `exchange` is used again. `beside` is the other field one plane along x.
@@ -67,6 +73,7 @@ class TileThread {
   int last_lane_;  ///< Short of the pack's end where the row ends inside it.
   bool owns_;
   bool needed_;
+  bool before_owned_;
   int slot_;
   std::array<int, 2> y_slots_{};
   std::array<int, 2> z_slots_{};

@@ -10,6 +10,7 @@ namespace yeescope {
 namespace {
 
 constexpr double kDefaultDecay = 1e-6;
+constexpr double kFloat32Floor = 1e-12;
 
 bool can_lose_energy(const Geometry& geometry) {
   const auto absorbs = [](const Axis& axis) { return axis.physical_cells().size() < axis.cells(); };
@@ -92,6 +93,10 @@ StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
     warnings.push_back(fmt::format(
         "run: nothing absorbs, so the energy cannot decay and the run will take {} steps",
         stop.last_step));
+  }
+  if (run.precision == Precision::float32 && stop.decay.value_or(1) < kFloat32Floor) {
+    warnings.emplace_back(
+        "run.decay: float32 rounding may leave more energy than this; use float64");
   }
   if (stop.decay && excitation.signal().leaves_charge) {
     warnings.emplace_back(

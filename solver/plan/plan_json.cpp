@@ -75,6 +75,6 @@ Json plan_json(const Plan& plan) {
           {"warnings", config.warnings}};
 }
 
-std::string Plan::json() const { return plan_json(*this).dump(2) + "\n"; }
+std::string Plan::json() const { return to_text(plan_json(*this)); }
 
 }  // namespace yeescope

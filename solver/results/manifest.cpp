@@ -105,7 +105,7 @@ void write_manifest(const std::filesystem::path& folder, const Manifest& manifes
   }
   for (const TableEntry& table : manifest.tables) json["tables"].push_back(table_json(table));
   for (const ArrayInfo& array : manifest.arrays) json["arrays"].push_back(array_json(array));
-  write_text(folder / kManifestFile, json.dump(2) + "\n");
+  write_text(folder / kManifestFile, to_text(json));
 }
 
 bool holds_result(const std::filesystem::path& folder) {

@@ -47,7 +47,7 @@ void write_summary(const std::filesystem::path& folder, const Plan& plan, const 
   // A run allocates its workspace once, and nothing more on a device.
   for (Json& device : json["devices"]) device["peak_bytes"] = Json(device["workspace_bytes"]);
   json["warnings"] = summary.warnings;
-  write_text(folder / kSummaryFile, json.dump(2) + "\n");
+  write_text(folder / kSummaryFile, to_text(json));
 }
 
 Summary read_summary(const std::filesystem::path& folder) {

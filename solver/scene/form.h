@@ -151,7 +151,9 @@ class Record {
       if (node.has(name)) value.*member = form.read(node.member(name));
     });
     writers_.push_back([=](const T& value, Json& json) {
-      if (Json given = write(value); given != initial) json[name] = std::move(given);
+      // As text, since a NaN compares as neither equal nor unequal, and must not be dropped.
+      if (Json given = write(value); to_text(given) != to_text(initial))
+        json[name] = std::move(given);
     });
     return *this;
   }

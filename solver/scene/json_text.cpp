@@ -92,6 +92,10 @@ Json parse_document(std::string_view text) {
   return Json::parse(text, nullptr, true, kAllowComments);
 }
 
+std::string to_text(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::string member_path(const std::string& path, std::string_view key) {
   return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
 }

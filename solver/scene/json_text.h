@@ -16,6 +16,9 @@ inline constexpr std::size_t kMaxSceneBytes = std::size_t{64} << 20;
 /// values would be lost. Errors name the JSON path.
 Json parse_document(std::string_view text);
 
+/// Indented. Bytes that are not UTF-8 become replacement characters.
+std::string to_text(const Json& document);
+
 std::string member_path(const std::string& path, std::string_view key);
 std::string item_path(const std::string& path, std::size_t index);
 

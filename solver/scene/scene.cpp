@@ -26,10 +26,6 @@ void apply_overrides(const Overrides& overrides, Json& document) {
   }
 }
 
-std::string to_text(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 }  // namespace
 
 Scene Scene::load(const std::filesystem::path& file, const Overrides& overrides) {

@@ -82,7 +82,7 @@ Json schema_of(const Type& type) {
 std::string scene_schema() {
   Json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"}};
   schema.update(schema_of(scene_type()));
-  return schema.dump(2) + "\n";
+  return to_text(schema);
 }
 
 }  // namespace yeescope

@@ -1,0 +1,43 @@
+#include "mesh/grid.h"
+
+#include "support/solving.h"
+
+namespace yeescope::test {
+namespace {
+
+TEST(GridLines, AStepShrinksToDivideTheDomainUnlessItNearlyDoes) {
+  const SceneSpec scene{
+      .domain = {{}, {1, 0.3 + 1e-8, 1}},
+      .grid = {.step = Vec3{0.3, 0.1, 1}, .z = {1e-8, 0.2, 0.5, 1}},
+      .boundaries = {.fallback = {BoundaryType::pec}, .z_high = Boundary{BoundaryType::cpml, 4}}};
+  const Grid grid = make_grid(scene, 0);
+  EXPECT_EQ(grid[0].cells(), 4);
+  EXPECT_EQ(grid[1].cells(), 3);
+  EXPECT_EQ(grid[2].cells(), 7);
+  EXPECT_EQ(grid[2].position(Stagger::node, 0), 0);
+  EXPECT_EQ(grid[2].position(Stagger::node, 7), 3) << "layers repeat the cell at the face";
+}
+
+TEST(GridLines, TheDefaultResolvesTheDensestMaterial) {
+  SceneSpec scene = dipole_scene(100);
+  scene.grid = {};
+  scene.frequencies = {299792458 / 0.5};
+  scene.boundaries.fallback = {BoundaryType::pec};
+  scene.materials = {{"used", {.permittivity = {4, 4, 4}}},
+                     {"unused", {.permittivity = {99, 99, 99}}}};
+  scene.objects = {{.shape = Sphere{{}, 0.1}, .material = "used"}};
+  EXPECT_EQ(Plan(Scene(scene), {.devices = {"cpu"}}).config().grid, (std::array{80, 80, 80}));
+}
+
+TEST(GridLines, TheMostSpecificBoundaryWins) {
+  SceneSpec scene = dipole_scene(4);
+  scene.boundaries = {
+      .fallback = {BoundaryType::pmc}, .x = Boundary{BoundaryType::pec}, .x_high = Boundary{}};
+  const Grid grid = make_grid(scene, 0);
+  EXPECT_EQ(grid[0].face(0).type, BoundaryType::pec);
+  EXPECT_EQ(grid[0].face(1).layers, 10);
+  EXPECT_EQ(grid[1].face(1).type, BoundaryType::pmc);
+}
+
+}  // namespace
+}  // namespace yeescope::test

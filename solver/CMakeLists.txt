@@ -4,6 +4,7 @@ find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 
 add_library(yeescope SHARED)
@@ -15,18 +16,18 @@ target_include_directories(yeescope
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_link_libraries(yeescope PRIVATE Eigen3::Eigen fmt::fmt HDF5::HDF5 hdf5::hdf5_hl
-  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
+  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX Threads::Threads)
 # Lets the compiler inline the library's own functions, as it would in a static one.
 target_compile_options(yeescope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 
 # Each folder includes only those above it, and kernels/.
-yeescope_folder(yeescope scene declare_monitors.cpp declare_scene.cpp declare_sources.cpp
-  declare_space.cpp declare_values.cpp json_text.cpp node.cpp parameters.cpp reference_page.cpp
-  references.cpp scene.cpp schema.cpp spelling.cpp units.cpp)
-yeescope_folder(yeescope mesh averaging.cpp axis.cpp blocks.cpp geometry.cpp grid.cpp shape.cpp
-  visibility.cpp)
-yeescope_folder(yeescope model coefficients.cpp excitation.cpp flux_surface.cpp model.cpp
-  monitors.cpp placement.cpp sources.cpp timing.cpp waveform.cpp)
+yeescope_folder(yeescope scene declare_frames.cpp declare_monitors.cpp declare_scene.cpp
+  declare_sources.cpp declare_space.cpp declare_values.cpp json_text.cpp node.cpp parameters.cpp
+  reference_page.cpp references.cpp scene.cpp schema.cpp spelling.cpp units.cpp)
+yeescope_folder(yeescope mesh averaging.cpp axis.cpp blocks.cpp geometry.cpp grid.cpp
+  material_lattice.cpp shape.cpp visibility.cpp)
+yeescope_folder(yeescope model coefficients.cpp excitation.cpp flux_surface.cpp frame_channels.cpp
+  lattice.cpp model.cpp monitors.cpp placement.cpp sources.cpp timing.cpp waveform.cpp)
 yeescope_folder(yeescope backend machine.cpp cpu/cpu_device.cpp cpu/host.cpp)
 yeescope_folder(yeescope plan census.cpp devices.cpp estimates.cpp make_plan.cpp phases.cpp
   plan.cpp plan_json.cpp schedule_choice.cpp shard_plan.cpp slab.cpp tile_choice.cpp)
@@ -34,9 +35,10 @@ yeescope_folder(yeescope transport peer_transport.cpp)
 yeescope_folder(yeescope analysis batch.cpp dipole_power.cpp recorder.cpp tables.cpp)
 yeescope_folder(yeescope results array_file.cpp files.cpp hdf5_file.cpp manifest.cpp result.cpp
   staged_folder.cpp summary_file.cpp table_file.cpp)
-yeescope_folder(yeescope engine array_output.cpp divergence.cpp ensemble.cpp medium_tables.cpp
-  run_warnings.cpp shard.cpp shard_setup.cpp solve.cpp stop_watcher.cpp term_tables.cpp
-  time_loop.cpp)
+yeescope_folder(yeescope engine array_layout.cpp array_output.cpp blank_frame.cpp capture.cpp
+  divergence.cpp ensemble.cpp frame_feed.cpp medium_tables.cpp run_warnings.cpp shard.cpp
+  shard_setup.cpp snapshot_spool.cpp solve.cpp stop_watcher.cpp term_tables.cpp time_loop.cpp
+  worker.cpp)
 yeescope_optimise_lightly(yeescope scene)
 yeescope_optimise_lightly(yeescope results)
 

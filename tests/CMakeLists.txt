@@ -5,7 +5,8 @@ include(GoogleTest)
 # The unity groups are few, since each costs a compile of GoogleTest's headers.
 add_executable(yeescope_tests support/allocations.cpp)
 yeescope_folder(yeescope_tests support contents.cpp jittered_device.cpp random_scene.cpp solving.cpp)
-yeescope_folder(yeescope_tests engine contract_test.cpp parity_test.cpp stopping_test.cpp)
+yeescope_folder(yeescope_tests engine contract_test.cpp frames_test.cpp parity_test.cpp
+  stopping_test.cpp)
 yeescope_folder(yeescope_tests physics boundary_test.cpp dipole_test.cpp slab_test.cpp
   waveform_test.cpp)
 yeescope_folder(yeescope_tests . scene/parse_test.cpp mesh/averaging_test.cpp mesh/grid_test.cpp

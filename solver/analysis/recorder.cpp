@@ -28,7 +28,7 @@ Recorder::Recorder(const Model& model, Index steps) : model_(&model) {
   }
 }
 
-void Recorder::add(const Batch& batch) {
+void Recorder::add_waveform(const Batch& batch) {
   const std::vector<int>& samples = batch.samples();
   for (std::size_t s = 0; s < samples.size(); ++s) {
     const double wave = batch.waves(samples[s])[0];
@@ -38,6 +38,11 @@ void Recorder::add(const Batch& batch) {
     }
     waveform_magnitude_ += std::abs(wave * batch.phases(s, 0, kMagnetic)[0]);
   }
+}
+
+void Recorder::add(const Batch& batch) {
+  add_waveform(batch);
+  const std::vector<int>& samples = batch.samples();
   for (std::size_t m = 0; m < tracks_.size(); ++m) {
     const CompiledMonitor& monitor = model_->monitors.list[m];
     for (std::size_t c = 0; c < monitor.channels.size(); ++c) {

@@ -14,6 +14,8 @@ class Recorder {
   Recorder(const Model& model, Index steps);
 
   void add(const Batch& batch);
+  /// Adds to the waveform's spectrum alone.
+  void add_waveform(const Batch& batch);
 
   /// What turns a raw sum into an SI phasor. It is 0 where the waveform has had no content.
   [[nodiscard]] Complex normalisation(int band, std::size_t frequency, Field field) const;

@@ -39,7 +39,10 @@ class TableMaker {
         index_(monitor),
         monitor_(model.monitors.list[monitor]) {}
 
-  std::vector<Column> operator()(const PhasorArray& /*array*/) const { return {}; }
+  template <class Array>
+  std::vector<Column> operator()(const Array& /*array*/) const {
+    return {};
+  }
 
   std::vector<Column> operator()(const TimeTable& /*table*/) const {
     std::vector<Column> columns{{"time", "s"}};

@@ -15,11 +15,21 @@ struct BenchCase {
   int layers;  // with layers comes a block of permittivity 4
   int shards = 0;
   Schedule schedule = Schedule::automatic;
+  bool frames = false;  // three slices every 50 steps
+};
+
+/// Takes frames and does nothing with them, so that only their staging is timed.
+class IdleConsumer final : public FrameConsumer {
+  void start(const SceneSpec& /*scene*/, const Frame& /*blank*/,
+             const std::string& /*folder*/) override {}
+  void consume(const Frame& /*frame*/) override {}
+  std::vector<std::string> finish() override { return {}; }
 };
 
 constexpr std::array kCases{BenchCase{"vacuum", 0},
                             BenchCase{"cpml", 10},
                             BenchCase{"cpml-2-shards", 10, 2},
+                            BenchCase{.name = "cpml-frames", .layers = 10, .frames = true},
                             BenchCase{"cpml-split", 10, 0, Schedule::split},
                             BenchCase{"cpml-split-2-shards", 10, 2, Schedule::split},
                             BenchCase{"cpml-8-layers", 8}};
@@ -40,6 +50,7 @@ Scene bench_scene(const BenchCase& bench, int size, int steps) {
                  .frequencies = {5e9, 10e9, 15e9, 20e9},
                  .sources = {{.type = DipoleSource{at(0.52, 0.53, 0.54), {0, 0, 1}}}},
                  .monitors = {{"probe", ProbeMonitor{at(0.6, 0.55, 0.45)}}},
+                 .frames = {.every = 50},
                  .run = {.steps = steps}};
   if (bench.layers > 0) {
     spec.boundaries.fallback = {BoundaryType::cpml, bench.layers};
@@ -61,10 +72,12 @@ Json time_case(const BenchCase& bench, const BenchArguments& arguments, const Ma
   if (bench.shards > 0) options.shards = std::max<int>(bench.shards, std::ssize(options.devices));
   if (bench.schedule == Schedule::split)
     options.schedule = bench.schedule, options.steps_per_sweep = 0;
+  options.frames = bench.frames;
   const Plan plan(bench_scene(bench, size, steps), options, machine);
 
   std::vector<Summary> runs(arguments.repeats);
-  for (Summary& each : runs) each = measure(plan);
+  IdleConsumer consumer;
+  for (Summary& each : runs) each = measure(plan, {.frames = bench.frames ? &consumer : nullptr});
   std::ranges::sort(runs, {}, &Summary::stepping_seconds);
   const Summary& median = runs[runs.size() / 2];
   const PlanConfig& config = plan.config();

@@ -1,132 +1,89 @@
 #include "engine/array_output.h"
 
-#include "analysis/tables.h"
+#include <fstream>
+
+#include "engine/array_layout.h"
+#include "engine/snapshot_spool.h"
+#include "engine/transpose.h"
+#include "mesh/material_lattice.h"
 #include "results/array_file.h"
 #include "results/files.h"
-#include "scene/references.h"
 
 namespace yeescope {
 namespace {
 
-/// A shard's part of one frame of a dataset, turned round from z fastest to x fastest.
-template <class Real>
-class Frame {
- public:
-  explicit Frame(const Coordinates& at)
-      : size_{std::ssize(at[0]), std::ssize(at[1]), std::ssize(at[2])},
-        values_(size_[0] * size_[1] * size_[2]) {}
-
-  /// Takes some planes from `value(i, j, k)`, where i counts from the first of them.
-  template <class Value>
-  void put(IndexRange planes, const Value& value) {
-    for (Index j = 0; j < size_[1]; ++j) {
-      for (Index k = 0; k < size_[2]; ++k) {
-        Real* row = &values_[(k * size_[1] + j) * size_[0] + planes.begin];
-        for (Index i = 0; i < planes.size(); ++i) row[i] = static_cast<Real>(value(i, j, k));
-      }
-    }
-  }
-  [[nodiscard]] std::span<const Real> values() const { return values_; }
-
- private:
-  std::array<Index, 3> size_;
-  std::vector<Real> values_;
-};
-
+// Planes are fetched in groups: enough to write whole cache lines, and for small ones to share a
+// download.
 template <class Work>
-void in_groups(int planes, int group, const Work& work) {
+void in_groups(int planes, Index plane_size, const Work& work) {
+  const auto group = static_cast<int>(std::max<Index>(16, (1 << 18) / plane_size));
   for (int first = 0; first < planes; first += group)
     work(IndexRange{first, std::min(planes, first + group)});
-}
-
-Coordinates shard_part(Coordinates whole, const DatasetInfo& dataset, std::size_t shard) {
-  whole[0] = {whole[0].begin() + dataset.x_starts[shard],
-              whole[0].begin() + dataset.x_starts[shard + 1]};
-  return whole;
-}
-
-Coordinates yee_lattice(const Grid& grid, Component component) {
-  Coordinates lattice;
-  for (int a = 0; a < 3; ++a) {
-    const Stagger stagger = stagger_of(component, a);
-    for (int n = 0; n < grid[a].count(stagger); ++n)
-      lattice[a].push_back(grid[a].position(stagger, n));
-  }
-  return lattice;
-}
-
-template <class FirstPoint>
-DatasetInfo describe_dataset(const PlanData& plan, Component component, const Coordinates& lattice,
-                             const FirstPoint& first_point) {
-  DatasetInfo dataset{name_of(component), unit_name(field_of(component)), ""};
-  for (int a = 0; a < 3; ++a) dataset.shape[a] = static_cast<int>(lattice[a].size());
-  for (const ShardPlan& shard : plan.shards) dataset.x_starts.push_back(first_point(shard.slab));
-  dataset.x_starts.push_back(dataset.shape[0]);
-  return dataset;
-}
-
-ArrayInfo describe_phasors(const PlanData& plan, const CompiledMonitor& monitor) {
-  ArrayInfo array{.name = monitor.name,
-                  .frames = {"frequency", "Hz", plan.model->monitors.bands[monitor.band]}};
-  for (const Patch& patch : monitor.patches) {
-    for (const char* part : {"_re", "_im"}) {
-      array.datasets.push_back(
-          describe_dataset(plan, patch.component, patch.coordinates,
-                           [&](const Slab& slab) { return owned_points(patch, slab).begin; }));
-      array.datasets.back().name += part;
-    }
-  }
-  return array;
-}
-
-ArrayInfo describe_last_step(const PlanData& plan) {
-  ArrayInfo array{.name = std::string(kLastStepArray), .frames = {"field_set", "1"}};
-  for (int set = 0; set < plan.model->field_sets; ++set) array.frames.values.push_back(set);
-  for (const Component component : kAllComponents) {
-    array.datasets.push_back(describe_dataset(plan, component,
-                                              yee_lattice(plan.model->grid(), component),
-                                              [](const Slab& slab) { return slab.planes.begin; }));
-    array.datasets.back().lattice = array.datasets.back().name + "_";
-  }
-  return array;
 }
 
 template <class Real>
 class ShardWriter {
  public:
-  ShardWriter(const Model& model, Shard& shard, std::size_t index, Hdf5File& file)
-      : model_(model), shard_(shard), index_(index), file_(file) {}
+  ShardWriter(const PlanData& plan, Shard& shard, std::size_t index, Hdf5File& file)
+      : plan_(plan), model_(*plan.model), shard_(shard), index_(index), file_(file) {}
 
   void write_phasors(const ArrayInfo& array, std::size_t monitor, const Recorder& recorder) {
     const CompiledMonitor& compiled = model_.monitors.list[monitor];
-    for (const ShardPatch& part :
-         std::ranges::equal_range(shard_.plan().patches, monitor, {}, &ShardPatch::monitor)) {
-      const auto datasets = std::span(array.datasets).subspan(2 * part.patch, 2);
-      const Coordinates at =
-          shard_part(compiled.patches[part.patch].coordinates, datasets[0], index_);
-      const std::array paths{add(array, datasets[0], at), add(array, datasets[1], at)};
-      const Index rows = part.view.size[1];
-      const Index depth = part.view.size[2];
-      Frame<Real> re(at);
-      Frame<Real> im(at);
+    for (const ShardPatch& part : shard_.plan().patches_of(monitor)) {
+      const Coordinates& lattice = compiled.patches[part.patch].coordinates;
+      const std::array paths{add(array, 2 * part.patch, lattice),
+                             add(array, 2 * part.patch + 1, lattice)};
+      const std::array size = part.view.size;
+      const Index plane = Index{size[1]} * size[2];
+      std::vector<Real> re(part.view.points());
+      std::vector<Real> im(re.size());
       std::vector<Complex> sums;
       for (std::size_t f = 0; f < array.frames.values.size(); ++f) {
         const Complex scale = recorder.normalisation(compiled.band, f, part.view.field);
-        in_groups(part.view.size[0], group_size(rows * depth), [&](IndexRange planes) {
-          sums.resize(planes.size() * rows * depth);
-          shard_.read_sums(part, f, planes.begin * rows * depth, sums);
-          for (Complex& sum : sums) sum *= scale;
-          re.put(planes, [&](Index i, Index j, Index k) {
-            return sums[(i * rows + j) * depth + k].real();
-          });
-          im.put(planes, [&](Index i, Index j, Index k) {
-            return sums[(i * rows + j) * depth + k].imag();
+        in_groups(size[0], plane, [&](IndexRange planes) {
+          sums.resize(planes.size() * plane);
+          shard_.read_sums(part, f, planes.begin * plane, sums);
+          transpose({planes.size(), size[1], size[2]}, size[0], [&](Index n, Index source) {
+            const Complex value = scale * sums[source];
+            re[planes.begin + n] = static_cast<Real>(value.real());
+            im[planes.begin + n] = static_cast<Real>(value.imag());
           });
         });
-        file_.write_frame(paths[0], f, re.values());
-        file_.write_frame(paths[1], f, im.values());
+        file_.write_frame(paths[0], f, re);
+        file_.write_frame(paths[1], f, im);
       }
     }
+  }
+
+  void write_snapshots(const ArrayInfo& array, std::size_t monitor,
+                       const std::filesystem::path& folder) {
+    for (const ShardPatch& part : shard_.plan().patches_of(monitor)) {
+      const std::string path =
+          add(array, part.patch, model_.monitors.list[monitor].patches[part.patch].coordinates);
+      const std::filesystem::path spooled = SnapshotSpool::file(folder, index_, part);
+      std::ifstream stream(spooled, std::ios::binary);
+      stream.exceptions(std::ios::failbit);
+      std::vector<Real> values(part.view.points());
+      for (std::size_t frame = 0; frame < array.frames.values.size(); ++frame) {
+        stream.read(reinterpret_cast<char*>(values.data()), std::span(values).size_bytes());
+        file_.write_frame(path, frame, values);
+      }
+      std::filesystem::remove(spooled);
+    }
+  }
+
+  void write_material(const ArrayInfo& array, std::size_t monitor) {
+    const Coordinates& lattice = model_.monitors.list[monitor].patches[0].coordinates;
+    const Coordinates owned = owned_part(lattice, array.datasets[0]);
+    if (owned[0].empty()) return;
+    const auto material = mesh_lattice<Real>(model_.geometry, owned, plan_.host_threads);
+    std::size_t dataset = 0;
+    for (const auto* tensor :
+         {&material.permittivity, &material.permeability, &material.conductivity}) {
+      for (const std::vector<Real>& values : *tensor)
+        file_.write_frame(add(array, dataset++, lattice), 0, values);
+    }
+    file_.write_frame(add(array, dataset, lattice), 0, material.metal);
   }
 
   void write_last_step(const ArrayInfo& array) {
@@ -134,47 +91,52 @@ class ShardWriter {
     const IndexRange owned = shard_.slab().planes;
     const Index area = Index{layout.rows} * layout.pitch;
     for (const Component component : kAllComponents) {
-      const DatasetInfo& dataset = array.datasets[static_cast<std::size_t>(component)];
-      const Coordinates at = shard_part(yee_lattice(model_.grid(), component), dataset, index_);
-      const std::string path = add(array, dataset, at);
+      const auto dataset = static_cast<std::size_t>(component);
+      const Coordinates lattice = yee_lattice(model_.grid(), component);
+      const std::string path = add(array, dataset, lattice);
+      const Index width = std::ssize(owned_part(lattice, array.datasets[dataset])[0]);
+      const std::array shape = array.datasets[dataset].shape;
       const double unit = model_.unit_of(field_of(component));
-      // The node on a far electric wall is zero, and is not stored.
-      const int stored = std::min(owned.size(), static_cast<int>(at[0].size()));
-      Frame<Real> frame(at);
+      // The node on a far electric wall is not stored, and stays zero here.
+      std::vector<Real> frame(width * shape[1] * shape[2]);
       std::vector<double> values;
       for (int set = 0; set < model_.field_sets; ++set) {
-        in_groups(stored, group_size(area), [&](IndexRange planes) {
+        in_groups(std::min<int>(owned.size(), width), area, [&](IndexRange planes) {
           values.resize(planes.size() * area);
           for (int i = 0; i < planes.size(); ++i) {
             shard_.read_plane(set, component, owned.begin + planes.begin + i,
                               std::span(values).subspan(i * area, area));
           }
-          frame.put(planes, [&](Index i, Index j, Index k) {
-            return j < layout.rows && k < layout.depth
-                       ? unit * values[i * area + j * layout.pitch + k]
-                       : 0;
-          });
+          for_each_turned(
+              {planes.size(), std::min(shape[1], layout.rows), std::min(shape[2], layout.depth)},
+              [&](Index i, Index j, Index k) {
+                frame[(k * shape[1] + j) * width + planes.begin + i] =
+                    static_cast<Real>(unit * values[i * area + j * layout.pitch + k]);
+              });
         });
-        file_.write_frame(path, set, frame.values());
+        file_.write_frame(path, set, frame);
       }
     }
   }
 
  private:
-  // Enough planes that whole cache lines are written, and that small planes share a download.
-  static int group_size(Index plane) {
-    return static_cast<int>(std::max<Index>(16, (1 << 18) / plane));
+  [[nodiscard]] Coordinates owned_part(Coordinates whole, const DatasetInfo& dataset) const {
+    whole[0].resize(dataset.x_starts[index_ + 1]);
+    whole[0].erase(whole[0].begin(), whole[0].begin() + dataset.x_starts[index_]);
+    return whole;
   }
 
-  std::string add(const ArrayInfo& array, const DatasetInfo& dataset, const Coordinates& at) {
+  std::string add(const ArrayInfo& array, std::size_t number, const Coordinates& lattice) {
     if (!file_.has(array.group)) {
       file_.add_group(array.group);
       label_array(file_, array.group, array);
     }
-    return add_array_dataset(file_, array.group, array, dataset, dataset.x_starts[index_], at,
-                             sizeof(Real) == 8);
+    const DatasetInfo& dataset = array.datasets[number];
+    return add_array_dataset(file_, array.group, array, dataset, dataset.x_starts[index_],
+                             owned_part(lattice, dataset), sizeof(Real) == 8);
   }
 
+  const PlanData& plan_;
   const Model& model_;
   Shard& shard_;
   std::size_t index_;
@@ -184,36 +146,42 @@ class ShardWriter {
 }  // namespace
 
 void write_arrays(const std::filesystem::path& folder, const PlanData& plan,
-                  const Ensemble& ensemble, const Recorder& recorder, Manifest& manifest) {
+                  const Ensemble& ensemble, const Recorder& recorder, Index steps,
+                  Manifest& manifest) {
   const Model& model = *plan.model;
   std::vector<ArrayInfo>& arrays = manifest.arrays;
   std::vector<std::size_t> monitors;
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
-    if (!std::holds_alternative<PhasorArray>(model.monitors.list[m].output)) continue;
+    ArrayInfo array = describe_array(plan, model.monitors.list[m], steps);
+    if (array.datasets.empty()) continue;
     monitors.push_back(m);
-    arrays.push_back(describe_phasors(plan, model.monitors.list[m]));
+    arrays.push_back(std::move(array));
   }
   if (model.spec().run.save_fields) arrays.push_back(describe_last_step(plan));
   for (std::size_t n = 0; n < arrays.size(); ++n)
     arrays[n].group = "/" + stored_name(n, arrays[n].name);
 
-  const auto write = [&](auto writer) {
-    for (std::size_t n = 0; n < monitors.size(); ++n)
-      writer.write_phasors(arrays[n], monitors[n], recorder);
-    if (model.spec().run.save_fields) writer.write_last_step(arrays.back());
-  };
-  for (std::size_t n = 0; n < ensemble.shards.size(); ++n) {
-    const std::filesystem::path path = folder / manifest.shards[n].file;
+  for (std::size_t shard = 0; shard < ensemble.shards.size(); ++shard) {
+    const std::filesystem::path path = folder / manifest.shards[shard].file;
     std::filesystem::create_directories(path.parent_path());
     Hdf5File file(path, Hdf5File::Mode::create);
-    label_shard(file, manifest, n);
-    if (manifest.float64) {
-      write(ShardWriter<double>(model, *ensemble.shards[n], n, file));
-    } else {
-      write(ShardWriter<float>(model, *ensemble.shards[n], n, file));
-    }
+    label_shard(file, manifest, shard);
+    with_precision(model, [&]<class Real>(Real /*zero*/) {
+      ShardWriter<Real> writer(plan, *ensemble.shards[shard], shard, file);
+      for (std::size_t n = 0; n < monitors.size(); ++n) {
+        const auto& output = model.monitors.list[monitors[n]].output;
+        if (std::holds_alternative<PhasorArray>(output))
+          writer.write_phasors(arrays[n], monitors[n], recorder);
+        if (std::holds_alternative<SnapshotArray>(output))
+          writer.write_snapshots(arrays[n], monitors[n], folder);
+        if (std::holds_alternative<MaterialArray>(output))
+          writer.write_material(arrays[n], monitors[n]);
+      }
+      if (model.spec().run.save_fields) writer.write_last_step(arrays.back());
+    });
     file.flush();
   }
+  SnapshotSpool::remove(folder);
 }
 
 }  // namespace yeescope

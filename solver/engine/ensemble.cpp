@@ -57,6 +57,10 @@ Ensemble::Ensemble(const PlanData& plan, const std::vector<DeviceResources>& res
     transport->start(phase.halo);
     transport->finish();
   }
+  synchronize();
+}
+
+void Ensemble::synchronize() const {
   for (const auto& shard : shards) shard->stream().synchronize();
 }
 

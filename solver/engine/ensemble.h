@@ -18,6 +18,7 @@ struct Ensemble {
            const OpenDevice& open);
 
   [[nodiscard]] Shard& owner_of(int plane) const;
+  void synchronize() const;
 
   std::vector<std::unique_ptr<Device>> devices;
   std::vector<Allocation> workspaces;

@@ -30,6 +30,12 @@ void add_run_warnings(const Model& model, const Recorder& recorder, Summary& sum
         R"("time" or "steps" sets another limit)",
         summary.energy_ratio, summary.steps));
   }
+  for (const CompiledMonitor& monitor : model.monitors.list) {
+    if (std::holds_alternative<SnapshotArray>(monitor.output) && summary.steps < monitor.every) {
+      warnings.push_back(
+          fmt::format("monitors: the run ended before the first frame of \"{}\"", monitor.name));
+    }
+  }
   if (model.monitors.bands.empty() || model.sources.currents.empty()) return;
   if (model.excitation.signal().continuous) {
     if (summary.ended_by == Ending::signal) {

@@ -66,7 +66,7 @@ class TypedShard final : public Shard {
             static_cast<Real>(model_.signal_value(n % signals, set, batch.waves(n / signals)));
       }
       own.signals.upload(*stream_);
-      if (plan_.patches.empty() || batch.samples().empty()) continue;
+      if (plan_.counts.sums == 0 || batch.samples().empty()) continue;
       std::ranges::transform(batch.phases(), own.phases.host().begin(), [&](Complex phase) {
         if (set == 1) phase *= Complex(0, 1);
         return Phasor<Real>{static_cast<Real>(phase.real()), static_cast<Real>(phase.imag())};
@@ -95,21 +95,28 @@ class TypedShard final : public Shard {
   }
 
   void add_to_spectra(const Batch& batch, std::size_t sample) override {
-    const std::vector<ShardPatch>& patches = plan_.patches;
-    for (Index first = 0, end = 0; first < std::ssize(patches); first = end) {
-      Index most_points = 0;
-      for (; end < std::ssize(patches) && patches[end].monitor == patches[first].monitor; ++end) {
-        most_points = std::max(most_points, patches[end].view.points());
-      }
-      const int band = model_.monitors.list[patches[first].monitor].band;
-      for (int set = 0; set < set_count(); ++set) {
+    for (std::size_t next = 0; next < plan_.patches.size();) {
+      const std::span<const ShardPatch> parts = plan_.patches_of(plan_.patches[next].monitor);
+      next += parts.size();
+      const int band = model_.monitors.list[parts[0].monitor].band;
+      for (int set = 0; band >= 0 && set < set_count(); ++set) {
         const auto phases = buffers_.sets[set].phases.part(
             batch.phase_offset(sample, band), 2 * std::ssize(model_.monitors.bands[band]));
-        stream_->launch(SpectrumArgs<Real>{plan_.layout, state(set),
-                                           buffers_.patches.part(first, end - first),
-                                           buffers_.blends, phases, buffers_.sums, most_points});
+        stream_->launch(SpectrumArgs<Real>{patches(parts, set), phases, buffers_.sums});
       }
     }
+  }
+
+  [[nodiscard]] Index capture_size(std::size_t monitor) const override {
+    return held_by(monitor).size();
+  }
+
+  void capture(std::size_t monitor, std::span<std::byte> to) override {
+    if (to.empty()) return;
+    if (model_.monitors.list[monitor].band < 0) {
+      stream_->launch(SampleArgs<Real>{patches(plan_.patches_of(monitor), 0), buffers_.values});
+    }
+    stream_->download(to, held_by(monitor));
   }
 
   void request_readings() override {
@@ -145,7 +152,7 @@ class TypedShard final : public Shard {
   void read_sums(const ShardPatch& patch, std::size_t frequency, Index first,
                  std::span<Complex> sums) override {
     const Index start =
-        patch.view.sums + static_cast<Index>(frequency) * patch.view.points() + first;
+        patch.view.first + static_cast<Index>(frequency) * patch.view.points() + first;
     std::ranges::transform(fetch(buffers_.sums.part(start, std::ssize(sums))), sums.begin(),
                            [](const Phasor<Real>& sum) { return Complex(sum.re, sum.im); });
   }
@@ -169,6 +176,22 @@ class TypedShard final : public Shard {
   [[nodiscard]] int set_count() const { return plan_.counts.sets; }
   [[nodiscard]] const State<Real>& state(int set) const {
     return buffers_.sets[set].copies[newest_];
+  }
+
+  [[nodiscard]] Patches<Real> patches(std::span<const ShardPatch> parts, int set) const {
+    const auto points = [](const ShardPatch& part) { return part.view.points(); };
+    return {plan_.layout, state(set),
+            buffers_.patches.part(parts.data() - plan_.patches.data(), std::ssize(parts)),
+            buffers_.blends, points(std::ranges::max(parts, {}, points))};
+  }
+
+  [[nodiscard]] ConstBytes held_by(std::size_t monitor) const {
+    const std::span<const ShardPatch> parts = plan_.patches_of(monitor);
+    if (parts.empty()) return {};
+    const Index first = parts.front().view.first;
+    const Index count = parts.back().view.first + parts.back().size - first;
+    return model_.monitors.list[monitor].band < 0 ? as_bytes(buffers_.values.part(first, count))
+                                                  : as_bytes(buffers_.sums.part(first, count));
   }
 
   [[nodiscard]] Update<Real> update_of(Field field,
@@ -208,12 +231,10 @@ class TypedShard final : public Shard {
 std::unique_ptr<Shard> make_shard(const PlanData& plan, std::size_t index, Device& device,
                                   std::unique_ptr<Stream> stream, std::byte* workspace) {
   std::byte* memory = workspace + plan.shards[index].offset;
-  if (plan.model->spec().run.precision == Precision::float32) {
-    return std::make_unique<TypedShard<float>>(plan, index, device, std::move(stream), memory,
-                                               Arena(memory));
-  }
-  return std::make_unique<TypedShard<double>>(plan, index, device, std::move(stream), memory,
+  return with_precision(*plan.model, [&]<class Real>(Real /*zero*/) -> std::unique_ptr<Shard> {
+    return std::make_unique<TypedShard<Real>>(plan, index, device, std::move(stream), memory,
                                               Arena(memory));
+  });
 }
 
 }  // namespace yeescope

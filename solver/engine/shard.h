@@ -13,6 +13,8 @@ namespace yeescope {
 class Shard : public Endpoint {
  public:
   [[nodiscard]] virtual const ShardPlan& plan() const = 0;
+  /// The bytes that `capture` copies.
+  [[nodiscard]] virtual Index capture_size(std::size_t monitor) const = 0;
 
   // These only add work to its stream.
 
@@ -23,6 +25,8 @@ class Shard : public Endpoint {
   virtual void advance(const Phase& phase, IndexRange planes, int step, int steps) = 0;
   virtual void add_to_spectra(const Batch& batch, std::size_t sample) = 0;
   virtual void request_readings() = 0;
+  /// Copies a monitor's patches to staging memory: their values now, or their sums so far.
+  virtual void capture(std::size_t monitor, std::span<std::byte> to) = 0;
 
   // These wait for it.
 

@@ -6,7 +6,9 @@
 
 #include "analysis/tables.h"
 #include "engine/array_output.h"
+#include "engine/frame_feed.h"
 #include "engine/run_warnings.h"
+#include "engine/snapshot_spool.h"
 #include "engine/time_loop.h"
 #include "plan/stopwatch.h"
 #include "results/files.h"
@@ -19,13 +21,25 @@ namespace {
 
 /// A finished run, still on its devices.
 struct Solution {
-  Solution(const PlanData& plan, const RunOptions& options, const OpenDevice& open)
+  /// `folder` takes what is written while it steps. It is empty if nothing is to be kept.
+  Solution(const PlanData& plan, const RunOptions& options, const OpenDevice& open,
+           const std::filesystem::path& folder)
       : ensemble(plan, options.resources, open), recorder(*plan.model, history_room(plan)) {
+    SnapshotSpool spool(plan, ensemble, folder);
+    std::vector<Capture*> captures;
+    for (Capture& capture : spool.captures()) captures.push_back(&capture);
+    std::optional<FrameFeed> feed;
+    if (options.frames != nullptr) {
+      const bool may_drop = options.drop_frames.value_or(plan.model->spec().frames.drop);
+      captures.push_back(
+          &feed.emplace(plan, ensemble, *options.frames, may_drop, folder).capture());
+    }
     const double setup_seconds = plan.seconds + watch.seconds();
-    summary = run_time_loop(plan, ensemble, recorder, options.on_progress);
+    summary = run_time_loop(plan, ensemble, recorder, captures, options.on_progress);
     summary.setup_seconds = setup_seconds;
     summary.warnings = plan.config.warnings;
     add_run_warnings(*plan.model, recorder, summary);
+    if (feed) feed->finish(summary);
   }
 
   // Untouched pages cost nothing, but a distant limit must not exhaust the address space.
@@ -44,8 +58,7 @@ std::vector<Complex> gather_patch(const Ensemble& ensemble, std::size_t monitor,
                                   std::size_t frequency) {
   std::vector<Complex> sums;
   for (const auto& shard : ensemble.shards) {
-    for (const ShardPatch& part :
-         std::ranges::equal_range(shard->plan().patches, monitor, {}, &ShardPatch::monitor)) {
+    for (const ShardPatch& part : shard->plan().patches_of(monitor)) {
       if (part.patch != patch) continue;
       sums.resize(sums.size() + part.view.points());
       shard->read_sums(part, frequency, 0, std::span(sums).last(part.view.points()));
@@ -68,7 +81,8 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, Solutio
   for (const Table& table : make_tables(model, solution.recorder, gather)) {
     manifest.tables.push_back(write_table(folder, manifest.tables.size(), table));
   }
-  write_arrays(folder, plan.data(), solution.ensemble, solution.recorder, manifest);
+  write_arrays(folder, plan.data(), solution.ensemble, solution.recorder, solution.summary.steps,
+               manifest);
   write_text(folder / kSceneFile, model.scene.json());
   solution.summary.output_seconds = watch.seconds();
   write_summary(folder, plan, solution.summary);
@@ -80,7 +94,7 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, Solutio
 Result run_on(const OpenDevice& open, const Plan& plan, const std::filesystem::path& folder,
               const RunOptions& options) {
   StagedFolder staged(folder, options.replace, static_cast<double>(plan.config().disk_bytes));
-  Solution solution(plan.data(), options, open);
+  Solution solution(plan.data(), options, open, staged.path());
   write_result(staged.path(), plan, solution);
   return Result(staged.commit());
 }
@@ -90,7 +104,7 @@ Result run(const Plan& plan, const std::filesystem::path& folder, const RunOptio
 }
 
 Summary measure(const Plan& plan, const RunOptions& options) {
-  return Solution(plan.data(), options, open_device).summary;
+  return Solution(plan.data(), options, open_device, {}).summary;
 }
 
 }  // namespace yeescope

@@ -54,7 +54,8 @@ std::optional<Ending> StopWatcher::look(const Batch& batch, std::span<const doub
   return steps_ == stop.last_step ? std::optional(stop.ending) : std::nullopt;
 }
 
-double StopWatcher::steps_left(Index expected_steps) const {
+double StopWatcher::steps_left() const {
+  const Index expected_steps = model_->stop.expected_steps;
   const auto most = static_cast<double>(model_->stop.last_step - steps_);
   const auto ringing = static_cast<double>(steps_ - model_->excitation.end());
   if (!model_->stop.decay) return most;

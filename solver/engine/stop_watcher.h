@@ -18,7 +18,7 @@ class StopWatcher {
   /// The energy over its peak.
   [[nodiscard]] double ratio() const { return peak_ > 0 ? energy_ / peak_ : energy_; }
   /// A guess, from how fast the energy has fallen since the sources ended.
-  [[nodiscard]] double steps_left(Index expected_steps) const;
+  [[nodiscard]] double steps_left() const;
 
  private:
   const Model* model_;

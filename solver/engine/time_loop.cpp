@@ -30,24 +30,34 @@ void run_phase(const PlanData& plan, Ensemble& ensemble, const Phase& phase, con
   ensemble.transport->finish();
 }
 
-// Queues a whole batch without waiting for any of it. A sweep stops short at a sample.
-void run_batch(const PlanData& plan, Ensemble& ensemble, const Batch& batch) {
+// Queues a whole batch without waiting for any of it. A sweep stops short where something looks.
+void run_batch(const PlanData& plan, Ensemble& ensemble, const Batch& batch,
+               std::span<Capture* const> captures) {
   for (const auto& shard : ensemble.shards) shard->load(batch);
-  const std::vector<int>& samples = batch.samples();
+  const auto sampled = [&](Index done) { return plan.model->sampling.due(done); };
+  const auto observed = [&](Index done) {
+    return sampled(done) || std::ranges::any_of(captures, [&](const Capture* capture) {
+             return capture->due(done);
+           });
+  };
   std::size_t sample = 0;
   for (int step = 0; step < batch.steps();) {
-    const bool more_samples = sample < samples.size();
-    const int pause = more_samples ? samples[sample] + 1 : batch.steps();
-    const int steps = std::min(plan.config.steps_per_sweep, pause - step);
-    const bool sampled = more_samples && step + steps == pause;
+    const int most = std::min(plan.config.steps_per_sweep, batch.steps() - step);
+    int steps = 1;
+    while (steps < most && !observed(batch.first() + step + steps)) ++steps;
+    const Index done = batch.first() + step + steps;
+    const bool wide = plan.samples_halo && observed(done);
     for (const Phase& phase : plan.phases) {
-      run_phase(plan, ensemble, phase,
-                sampled && plan.samples_halo ? phase.sampled_halo : phase.halo, step, steps);
+      run_phase(plan, ensemble, phase, wide ? phase.sampled_halo : phase.halo, step, steps);
     }
     step += steps;
-    if (!sampled) continue;
-    for (const auto& shard : ensemble.shards) shard->add_to_spectra(batch, sample);
-    ++sample;
+    if (sampled(done)) {
+      for (const auto& shard : ensemble.shards) shard->add_to_spectra(batch, sample);
+      ++sample;
+    }
+    for (Capture* capture : captures) {
+      if (capture->due(done)) capture->stage(done);
+    }
   }
   for (const auto& shard : ensemble.shards) shard->request_readings();
 }
@@ -55,6 +65,7 @@ void run_batch(const PlanData& plan, Ensemble& ensemble, const Batch& batch) {
 }  // namespace
 
 Summary run_time_loop(const PlanData& plan, Ensemble& ensemble, Recorder& recorder,
+                      std::span<Capture* const> captures,
                       const std::function<bool(const Progress&)>& on_progress) {
   const Model& model = *plan.model;
   Batch batch(model);
@@ -65,19 +76,21 @@ Summary run_time_loop(const PlanData& plan, Ensemble& ensemble, Recorder& record
   std::optional<Ending> ending;
   while (!ending) {
     batch.prepare(summary.steps);
-    run_batch(plan, ensemble, batch);
+    run_batch(plan, ensemble, batch, captures);
     for (const auto& shard : ensemble.shards) shard->take_readings(batch, energies);
+    for (Capture* capture : captures) capture->hand_over();
     recorder.add(batch);
     ending = watcher.look(batch, energies);
     summary.steps += batch.steps();
     summary.stepping_seconds = watch.seconds();
     if (!on_progress) continue;
-    const double seconds_left = watcher.steps_left(plan.config.expected_steps) *
-                                summary.stepping_seconds / static_cast<double>(summary.steps);
+    const double seconds_left =
+        watcher.steps_left() * summary.stepping_seconds / static_cast<double>(summary.steps);
     const bool go_on = on_progress({summary.steps, watcher.ratio(), summary.cells_per_second(),
                                     summary.stepping_seconds, seconds_left});
     if (!go_on && !ending) ending = Ending::signal;
   }
+  for (Capture* capture : captures) capture->drain();
   summary.ended_by = *ending;
   summary.energy_ratio = watcher.ratio();
   if (ending == Ending::divergence) {

@@ -6,7 +6,7 @@
 
 #include "kernels/advance.h"
 #include "kernels/energy.h"
-#include "kernels/spectrum.h"
+#include "kernels/patches.h"
 #include "kernels/tiling.h"
 
 namespace yeescope {
@@ -44,6 +44,7 @@ constexpr Index sweep_scratch(const Layout& layout, int steps) {
 
 using Launch =
     std::variant<HalfStepArgs<float>, HalfStepArgs<double>, SweepArgs<float>, SweepArgs<double>,
-                 SpectrumArgs<float>, SpectrumArgs<double>, EnergyArgs<float>, EnergyArgs<double>>;
+                 SampleArgs<float>, SampleArgs<double>, SpectrumArgs<float>, SpectrumArgs<double>,
+                 EnergyArgs<float>, EnergyArgs<double>>;
 
 }  // namespace yeescope

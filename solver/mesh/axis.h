@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/layout.h"
-#include "kernels/spectrum.h"
+#include "kernels/patches.h"
 #include "mesh/space.h"
 
 namespace yeescope {

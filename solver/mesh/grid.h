@@ -19,6 +19,20 @@ inline Index cell_count(const Grid& grid) {
   return Index{grid[0].cells()} * grid[1].cells() * grid[2].cells();
 }
 
+/// Calls `visit(index, weight)` for each value that has a weight in a blend along all three axes.
+template <class Visit>
+void for_each_corner(const std::array<Blend<double>, 3>& blends, const Visit& visit) {
+  for (int corner = 0; corner < 8; ++corner) {
+    std::array<int, 3> index{};
+    double weight = 1;
+    for (int a = 0; a < 3; ++a) {
+      index[a] = blends[a].index[corner >> a & 1];
+      weight *= blends[a].weight[corner >> a & 1];
+    }
+    if (weight != 0) visit(index, weight);
+  }
+}
+
 Bounds domain_of(const Grid& grid);
 /// The box between two corners, with faces that nearly lie on grid lines moved onto them.
 Bounds snapped(const Grid& grid, const Vec3& min, const Vec3& max);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "yeescope/scene_spec.h"
 
@@ -40,6 +41,9 @@ inline Vec3 size(const Bounds& b) { return {b[0].size(), b[1].size(), b[2].size(
 inline int flat_axes(const Bounds& b) {
   return static_cast<int>(std::ranges::count_if(b, &Interval::flat));
 }
+
+/// The points of a rectilinear lattice along x, y and z.
+using Coordinates = std::array<std::vector<double>, 3>;
 
 inline constexpr std::array kAxisNames{'x', 'y', 'z'};
 

@@ -53,9 +53,9 @@ double field_unit_of(const Model& model) {
 
 }  // namespace
 
-Model::Model(Scene source, int sets)
+Model::Model(Scene source, const ModelOptions& options)
     : scene(std::move(source)),
-      field_sets(sets),
+      field_sets(options.field_sets),
       band(band_of(spec())),
       geometry(spec(), make_grid(spec(), shortest_wavelength(spec(), band))),
       background_index(densest_index({geometry.substances()[geometry.everything().base]})),
@@ -77,8 +77,11 @@ Model::Model(Scene source, int sets)
         "sources: the waveform starts {} steps late, since a pulse with a phase begins before it",
         excitation.delay()));
   }
-  monitors = compile_monitors(spec(), geometry, excitation.signal(), warnings);
+
   stop = make_stop_rule(spec(), geometry, excitation, time_step.seconds, warnings);
+  const Index every = default_frame_spacing(band, stop, time_step.seconds);
+  monitors = compile_monitors(spec(), geometry, excitation.signal(), every, warnings);
+  frames = compile_frames(spec(), grid(), every, options.frames, monitors);
   sampling = make_sampling(spec(), excitation, stop, time_step.seconds, !monitors.bands.empty());
   field_unit = field_unit_of(*this);
 }

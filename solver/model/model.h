@@ -5,6 +5,7 @@
 
 #include "mesh/geometry.h"
 #include "model/excitation.h"
+#include "model/frame_channels.h"
 #include "model/monitors.h"
 #include "model/sources.h"
 #include "model/timing.h"
@@ -12,11 +13,16 @@
 
 namespace yeescope {
 
+struct ModelOptions {
+  /// With two, the fields are complex: set 0 is the real part, and set 1 the imaginary.
+  int field_sets = 1;
+  bool frames = false;
+};
+
 /// A scene on global Yee indices. It knows nothing of shards or devices, and holds nothing the size
 /// of the volume.
 struct Model {
-  /// With two field sets the fields are complex: set 0 is the real part, and set 1 the imaginary.
-  explicit Model(Scene source, int sets = 1);
+  explicit Model(Scene source, const ModelOptions& options = {});
 
   [[nodiscard]] const SceneSpec& spec() const { return scene.spec(); }
   [[nodiscard]] const Grid& grid() const { return geometry.grid(); }
@@ -37,11 +43,22 @@ struct Model {
   Sources sources;
   Excitation excitation;
   Monitors monitors;
+  std::optional<FrameChannels> frames;
   StopRule stop;
   Sampling sampling;
   /// Fields are stored in this many V/m. It is a power of two that keeps them near 1, so that
   /// float32 serves nanometres as well as kilometres.
   double field_unit = 1;
 };
+
+/// Calls `work` with a zero of the type in which the model's fields are kept.
+template <class Work>
+auto with_precision(const Model& model, const Work& work) {
+  return model.spec().run.precision == Precision::float32 ? work(0.0F) : work(0.0);
+}
+
+inline int value_bytes(const Model& model) {
+  return with_precision(model, [](auto zero) { return int{sizeof zero}; });
+}
 
 }  // namespace yeescope

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/flux_surface.h"
+#include "model/lattice.h"
 #include "model/placement.h"
 #include "scene/json_text.h"
 #include "yeescope/error.h"
@@ -15,8 +16,12 @@ namespace {
 class MonitorCompiler {
  public:
   MonitorCompiler(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal,
-                  std::vector<std::string>& warnings)
-      : scene_(scene), geometry_(geometry), signal_(signal), warnings_(warnings) {}
+                  Index default_every, std::vector<std::string>& warnings)
+      : scene_(scene),
+        geometry_(geometry),
+        signal_(signal),
+        default_every_(default_every),
+        warnings_(warnings) {}
 
   Monitors compile() && {
     for (const Monitor& monitor : scene_.monitors) {
@@ -57,18 +62,13 @@ class MonitorCompiler {
     std::array<Blend<double>, 3> blends;
     for (int a = 0; a < 3; ++a) blends[a] = grid()[a].blend(stagger_of(component, a), point[a]);
     Channel channel{component};
-    for (int corner = 0; corner < 8; ++corner) {
-      TapPoint tap{component};
-      double weight = 1;
-      for (int a = 0; a < 3; ++a) {
-        tap.index[a] = grid()[a].wrap(blends[a].index[corner >> a & 1]);
-        weight *= blends[a].weight[corner >> a & 1];
-      }
-      if (weight == 0) continue;
-      const auto [found, is_new] = tap_numbers_.emplace(tap, tap_numbers_.size());
-      if (is_new) monitors_.taps.push_back(tap);
+    for_each_corner(blends, [&](YeeIndex index, double weight) {
+      for (int a = 0; a < 3; ++a) index[a] = grid()[a].wrap(index[a]);
+      const auto [found, is_new] =
+          tap_numbers_.emplace(TapPoint{component, index}, tap_numbers_.size());
+      if (is_new) monitors_.taps.push_back(found->first);
       channel.taps.push_back({found->second, weight});
-    }
+    });
     return channel;
   }
 
@@ -112,27 +112,35 @@ class MonitorCompiler {
     }
   }
 
+  template <class Array>
+  [[nodiscard]] std::vector<Patch> patches_of(const Array& array,
+                                              const std::vector<Component>& components) const {
+    const Bounds region = place_region(grid(), scene_.units, array.min.value_or(scene_.domain.min),
+                                       array.max.value_or(scene_.domain.max), path_);
+    return collocated_patches(grid(), lattice_in(grid(), region, array.stride), components);
+  }
+
   void add(const FieldsMonitor& fields, CompiledMonitor& monitor) {
-    const Vec3 min = fields.min.value_or(scene_.domain.min);
-    const Vec3 max = fields.max.value_or(scene_.domain.max);
-    const Bounds region = place_region(grid(), scene_.units, min, max, path_);
     monitor.output = PhasorArray{};
-    for (const Component component : fields.fields) {
-      Patch& patch = monitor.patches.emplace_back(Patch{component});
-      for (int a = 0; a < 3; ++a) {
-        const auto add_at = [&](double x) {
-          patch.add_point(a, grid()[a], x, grid()[a].blend(stagger_of(component, a), x));
-        };
-        const IndexRange lines = grid()[a].lines_in(region[a]);
-        for (int n = lines.begin; n < lines.end; ++n) add_at(grid()[a].position(Stagger::node, n));
-        if (lines.empty()) add_at(region[a].middle());
-      }
-    }
+    monitor.patches = patches_of(fields, fields.fields);
+  }
+
+  void add(const SnapshotsMonitor& snapshots, CompiledMonitor& monitor) {
+    monitor.output = SnapshotArray{};
+    monitor.every = snapshots.every.value_or(default_every_);
+    monitor.patches = patches_of(snapshots, snapshots.fields);
+  }
+
+  // Its patch is never sampled. It says where the points are, and which shard owns each.
+  void add(const MaterialMonitor& material, CompiledMonitor& monitor) {
+    monitor.output = MaterialArray{};
+    monitor.patches = patches_of(material, {Component::ex});
   }
 
   const SceneSpec& scene_;
   const Geometry& geometry_;
   const TimeSignal& signal_;
+  Index default_every_;
   std::vector<std::string>& warnings_;
   std::string path_;
   Monitors monitors_;
@@ -149,8 +157,9 @@ void Patch::add_point(int axis, const Axis& along, double coordinate, const Blen
 }
 
 Monitors compile_monitors(const SceneSpec& scene, const Geometry& geometry,
-                          const TimeSignal& signal, std::vector<std::string>& warnings) {
-  return MonitorCompiler(scene, geometry, signal, warnings).compile();
+                          const TimeSignal& signal, Index default_every,
+                          std::vector<std::string>& warnings) {
+  return MonitorCompiler(scene, geometry, signal, default_every, warnings).compile();
 }
 
 }  // namespace yeescope

@@ -33,7 +33,7 @@ struct Channel {
 struct Patch {
   Component component{};
   std::array<std::vector<Blend<double>>, 3> points{};
-  std::array<std::vector<double>, 3> coordinates{};
+  Coordinates coordinates{};
   /// For each point along x, the cell whose owner samples it. They never fall.
   std::vector<int> anchors{};
 
@@ -59,11 +59,20 @@ struct FluxTable {
   std::vector<std::array<std::vector<double>, 3>> widths{};
 };
 struct PhasorArray {};
+struct SnapshotArray {};
+struct MaterialArray {};
+/// Feeds a channel of the frames, and leaves nothing in the result.
+struct FrameView {
+  bool is_slice = false;
+};
 
 struct CompiledMonitor {
   std::string name;
-  std::variant<ProbeTable, TimeTable, EmissionTable, FluxTable, PhasorArray> output{};
-  int band = -1;  ///< Its list of frequencies; -1 for a table in time.
+  std::variant<ProbeTable, TimeTable, EmissionTable, FluxTable, PhasorArray, SnapshotArray,
+               MaterialArray, FrameView>
+      output{};
+  int band = -1;    ///< Its list of frequencies, if it has spectra.
+  Index every = 0;  ///< The steps between its samples, if it keeps its patches' values in time.
   std::vector<Channel> channels{};
   std::vector<Patch> patches{};
 };
@@ -75,6 +84,7 @@ struct Monitors {
 };
 
 Monitors compile_monitors(const SceneSpec& scene, const Geometry& geometry,
-                          const TimeSignal& signal, std::vector<std::string>& warnings);
+                          const TimeSignal& signal, Index default_every,
+                          std::vector<std::string>& warnings);
 
 }  // namespace yeescope

@@ -19,13 +19,16 @@ bool can_lose_energy(const Geometry& geometry) {
          std::ranges::any_of(geometry.substances(), conducts);
 }
 
+double crossing_time(const Geometry& geometry) {
+  return norm(size(domain_of(geometry.grid()))) * densest_index(geometry.substances()) /
+         kLightSpeed;
+}
+
 // How long to wait for a decay when the scene gives no bound of its own.
 double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
-  const double crossing =
-      norm(size(domain_of(geometry.grid()))) * densest_index(geometry.substances()) / kLightSpeed;
   const double frequency = listed_band(scene).value_or(Interval{}).middle();
   const double period = signal.frequency > 0 ? 1 / std::max(frequency, signal.frequency) : 0;
-  return (can_lose_energy(geometry) ? 1000 : 100) * std::max(crossing, period);
+  return (can_lose_energy(geometry) ? 1000 : 100) * std::max(crossing_time(geometry), period);
 }
 
 }  // namespace
@@ -89,6 +92,10 @@ StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
                      fmt::format("this is over {:g} steps of {:.3g} s; check the scene's units",
                                  kMostSteps, time_step));
   }
+  // The pulse, and then two crossings of the domain. A resonant structure takes longer.
+  const Index quiet = excitation.end() + steps_to_reach(2 * crossing_time(geometry), time_step);
+  stop.expected_steps =
+      stop.decay && can_lose_energy(geometry) ? std::min(stop.last_step, quiet) : stop.last_step;
   if (stop.decay && !scene.sources.empty() && !can_lose_energy(geometry)) {
     warnings.push_back(fmt::format(
         "run: nothing absorbs, so the energy cannot decay and the run will take {} steps",
@@ -103,6 +110,13 @@ StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
         "waveform: its mean is not zero, so static charge may keep the energy from decaying");
   }
   return stop;
+}
+
+Index default_frame_spacing(Interval band, const StopRule& stop, double time_step) {
+  const Index period = band.high > 0 ? steps_to_reach(1 / band.middle(), time_step) : 0;
+  const Index spacing =
+      std::min(std::max(period / 6, stop.expected_steps / 200), stop.expected_steps / 10);
+  return std::max<Index>(1, spacing / 2 * 2);
 }
 
 double Sampling::weight(Index steps) const {

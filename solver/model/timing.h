@@ -25,11 +25,15 @@ struct StopRule {
   std::optional<double> decay{};
   /// The steps between two looks at the energy. The host and the devices meet only then.
   int batch = 0;
+  Index expected_steps = 0;  ///< A guess, if the run ends by decay.
 };
 
 StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
                         const Excitation& excitation, double time_step,
                         std::vector<std::string>& warnings);
+
+/// The steps between frames where the scene gives none.
+Index default_frame_spacing(Interval band, const StopRule& stop, double time_step);
 
 /// Which steps enter the spectra, and with what weight.
 struct Sampling {

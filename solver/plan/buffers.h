@@ -55,6 +55,7 @@ struct ShardBuffers {
   DeviceView<PatchView> patches;
   DeviceView<Blend<Real>> blends;
   DeviceView<Phasor<Real>> sums;
+  DeviceView<Real> values;
   DeviceView<Real> scratch;
 
   ShardBuffers(const ShardPlan& shard, Arena& arena)
@@ -63,6 +64,7 @@ struct ShardBuffers {
         patches(arena.take<PatchView>(std::ssize(shard.patches))),
         blends(arena.take<Blend<Real>>(shard.counts.blends)),
         sums(arena.take<Phasor<Real>>(shard.counts.sums)),
+        values(arena.take<Real>(shard.counts.values)),
         scratch(arena.take<Real>(shard.counts.scratch)) {
     for (SetArrays& set : sets) set = take_set(shard, arena);
   }
@@ -110,11 +112,7 @@ struct ShardBuffers {
 
 inline Index workspace_bytes(const Model& model, const ShardPlan& shard) {
   Arena arena;
-  if (model.spec().run.precision == Precision::float32) {
-    [[maybe_unused]] const ShardBuffers<float> buffers(shard, arena);
-  } else {
-    [[maybe_unused]] const ShardBuffers<double> buffers(shard, arena);
-  }
+  with_precision(model, [&]<class Real>(Real /*zero*/) { (void)ShardBuffers<Real>(shard, arena); });
   return arena.used();
 }
 

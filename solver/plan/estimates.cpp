@@ -1,7 +1,7 @@
 #include "plan/estimates.h"
 
 #include "kernels/medium.h"
-#include "model/constants.h"
+#include "mesh/material_lattice.h"
 
 namespace yeescope {
 namespace {
@@ -9,15 +9,6 @@ namespace {
 constexpr double kCsvBytesPerValue = 24;
 
 Index to_count(double value) { return static_cast<Index>(std::min(value, double{kNever})); }
-
-// The pulse, and then a few crossings of the domain. A resonant structure takes longer.
-Index expected_steps(const Model& model) {
-  if (!model.stop.decay) return model.stop.last_step;
-  const double crossing = norm(size(domain_of(model.grid()))) *
-                          densest_index(model.geometry.substances()) / kLightSpeed;
-  return std::min(model.stop.last_step,
-                  model.excitation.end() + steps_to_reach(2 * crossing, model.time_step.seconds));
-}
 
 double seconds_per_step(const PlanData& plan) {
   constexpr double kReachedBandwidth = 0.75;
@@ -46,35 +37,54 @@ Index halo_bytes(const PlanData& plan, const Slab& slab) {
 struct OutputSize {
   double table_values = 0;
   double array_values = 0;
-  double largest_frame = 0;  // the most bytes that are on the host at once while writing
+  double largest_frame = 0;  // the most values that are on the host at once while writing
+  double staged_values = 0;  // on the host throughout, for snapshots and frames
+
+  void add_array(double points, double frames, double at_once) {
+    array_values += points * frames;
+    largest_frame = std::max(largest_frame, points * at_once);
+  }
 };
+
+void add_patch(const Model& model, const CompiledMonitor& monitor, double points, bool shown,
+               OutputSize& size) {
+  const double values =
+      monitor.band < 0 ? 1 : 2 * static_cast<double>(model.monitors.bands[monitor.band].size());
+  if (std::holds_alternative<PhasorArray>(monitor.output)) size.add_array(points, values, 2);
+  if (std::holds_alternative<MaterialArray>(monitor.output))
+    size.add_array(points, kMaterialValues, kMaterialValues);
+  if (std::holds_alternative<SnapshotArray>(monitor.output)) {
+    const Index frames = model.stop.expected_steps / monitor.every;
+    size.add_array(points, static_cast<double>(frames), 1);
+  }
+  if (shown || monitor.every > 0) size.staged_values += (kCaptureSlots + 1) * points * values;
+}
 
 OutputSize output_size(const PlanData& plan) {
   const Model& model = *plan.model;
   OutputSize size;
-  for (const CompiledMonitor& monitor : model.monitors.list) {
+  for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
+    const CompiledMonitor& monitor = model.monitors.list[m];
     const auto channels = static_cast<double>(monitor.channels.size());
-    const auto rows =
-        static_cast<double>(monitor.band < 0 ? plan.config.expected_steps
-                                             : std::ssize(model.monitors.bands[monitor.band]));
-    size.table_values += rows * (2 + (monitor.band < 0 ? 1 : 2) * channels);
+    if (monitor.band >= 0) {
+      size.table_values +=
+          static_cast<double>(model.monitors.bands[monitor.band].size()) * (2 + 2 * channels);
+    } else if (channels > 0) {
+      size.table_values += static_cast<double>(model.stop.expected_steps) * (1 + channels);
+    }
+    const bool shown = model.frames && std::ranges::count(model.frames->monitors, m) > 0;
+    for (const Patch& patch : monitor.patches) {
+      const auto plane = static_cast<double>(patch.points[1].size() * patch.points[2].size());
+      for (const ShardPlan& shard : plan.shards) {
+        add_patch(model, monitor, owned_points(patch, shard.slab).size() * plane, shown, size);
+      }
+    }
   }
-  const auto add_array = [&](double points, double frames) {
-    size.array_values += points * frames;
-    size.largest_frame = std::max(size.largest_frame, 2 * points * value_bytes(model));
-  };
   for (const ShardPlan& shard : plan.shards) {
-    for (const ShardPatch& part : shard.patches) {
-      const CompiledMonitor& monitor = model.monitors.list[part.monitor];
-      if (!std::holds_alternative<PhasorArray>(monitor.output)) continue;
-      add_array(static_cast<double>(part.view.points()),
-                2 * static_cast<double>(model.monitors.bands[monitor.band].size()));
-    }
-    if (model.spec().run.save_fields) {
-      add_array(
-          (shard.slab.planes.size() + 1.0) * (shard.layout.rows + 1) * (shard.layout.depth + 1),
-          6 * model.field_sets);
-    }
+    if (!model.spec().run.save_fields) break;
+    size.add_array(
+        (shard.slab.planes.size() + 1.0) * (shard.layout.rows + 1) * (shard.layout.depth + 1),
+        6 * model.field_sets, 1);
   }
   return size;
 }
@@ -104,7 +114,7 @@ double batch_bytes(const Model& model) {
 void add_estimates(PlanData& plan) {
   PlanConfig& config = plan.config;
   const Model& model = *plan.model;
-  config.expected_steps = expected_steps(model);
+  config.expected_steps = model.stop.expected_steps;
   config.expected_seconds = static_cast<double>(config.expected_steps) * seconds_per_step(plan);
   for (std::size_t n = 0; n < plan.shards.size(); ++n) {
     config.shards[n].halo_bytes = halo_bytes(plan, plan.shards[n].slab);
@@ -115,8 +125,10 @@ void add_estimates(PlanData& plan) {
       output.table_values * kCsvBytesPerValue + output.array_values * value_bytes(model) +
       static_cast<double>(model.scene.json().size()) +
       kBytesPerFile * static_cast<double>(plan.shards.size() + model.monitors.list.size() + 2));
-  config.host_bytes = to_count(batch_bytes(model) + output.table_values * (16 + kCsvBytesPerValue) +
-                               std::max(meshing_bytes(plan), output.largest_frame));
+  config.host_bytes =
+      to_count(batch_bytes(model) + output.table_values * (16 + kCsvBytesPerValue) +
+               output.staged_values * value_bytes(model) +
+               std::max(meshing_bytes(plan), output.largest_frame * value_bytes(model)));
 }
 
 }  // namespace yeescope

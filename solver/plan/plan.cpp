@@ -10,7 +10,8 @@ namespace {
 template <class Detect>
 std::shared_ptr<const PlanData> timed_plan(Scene scene, const PlanOptions& options, Detect detect) {
   const Stopwatch watch;
-  auto model = std::make_shared<const Model>(std::move(scene));
+  auto model =
+      std::make_shared<const Model>(std::move(scene), ModelOptions{.frames = options.frames});
   auto data = std::make_shared<PlanData>(make_plan(std::move(model), options, detect()));
   data->seconds = watch.seconds();
   return data;

@@ -57,13 +57,15 @@ void take_patches(const Model& model, ShardPlan& shard) {
   ShardCounts& counts = shard.counts;
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];
+    if (monitor.band < 0 && monitor.every == 0) continue;
+    Index& used = monitor.band < 0 ? counts.values : counts.sums;
+    const Index frames = monitor.band < 0 ? 1 : std::ssize(model.monitors.bands[monitor.band]);
     for (std::size_t p = 0; p < monitor.patches.size(); ++p) {
       const Patch& patch = monitor.patches[p];
       const IndexRange points = owned_points(patch, shard.slab);
       if (points.empty()) continue;
-      PatchView view{.field = field_of(patch.component),
-                     .axis = axis_of(patch.component),
-                     .sums = counts.sums};
+      PatchView view{
+          .field = field_of(patch.component), .axis = axis_of(patch.component), .first = used};
       for (int a = 0; a < 3; ++a) {
         view.size[a] = a == 0 ? points.size() : static_cast<int>(patch.points[a].size());
         view.blends[a] = counts.blends;
@@ -71,18 +73,21 @@ void take_patches(const Model& model, ShardPlan& shard) {
       }
       // The cap is far beyond any memory. It only keeps the count of bytes from overflowing.
       constexpr Index kMostSums = Index{1} << 54;
-      const Index frequencies = std::ssize(model.monitors.bands[monitor.band]);
-      counts.sums = std::min(kMostSums, counts.sums + view.points() * frequencies);
+      used = std::min(kMostSums, used + view.points() * frames);
       for (int n = points.begin; n < points.end; ++n) {
         shard.samples_halo |= reads_halo(patch.points[0][n], shard.slab);
       }
-      shard.patches.push_back({m, p, points, view});
+      shard.patches.push_back({m, p, points, view, view.points() * frames});
     }
   }
-  if (!shard.patches.empty()) counts.phases = samples_per_batch(model) * band_offsets(model).back();
+  if (counts.sums > 0) counts.phases = samples_per_batch(model) * band_offsets(model).back();
 }
 
 }  // namespace
+
+std::span<const ShardPatch> ShardPlan::patches_of(std::size_t monitor) const {
+  return std::ranges::equal_range(patches, monitor, {}, &ShardPatch::monitor);
+}
 
 IndexRange owned_points(const Patch& patch, const Slab& slab) {
   const auto first_at = [&](int plane) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "kernels/tiling.h"
@@ -9,12 +10,16 @@
 
 namespace yeescope {
 
+/// How many copies of a snapshot or a frame can be on their way to the host at once.
+inline constexpr int kCaptureSlots = 4;
+
 /// The part of a monitor's patch that one shard samples.
 struct ShardPatch {
   std::size_t monitor = 0;
   std::size_t patch = 0;
   IndexRange x_points;
   PatchView view;
+  Index size = 0;  ///< Its values, or its sums at all frequencies.
 };
 
 /// How many of each thing a shard holds.
@@ -31,6 +36,7 @@ struct ShardCounts {
   std::array<Index, 2> taps{};
   Index blends = 0;
   Index sums = 0;
+  Index values = 0;
   Index scratch = 0;
 
   [[nodiscard]] bool has_terms(Field field) const {
@@ -48,6 +54,8 @@ struct ShardPlan {
   std::vector<ShardPatch> patches{};
   bool samples_halo = false;
   Index offset = 0;  ///< In its device's workspace.
+
+  [[nodiscard]] std::span<const ShardPatch> patches_of(std::size_t monitor) const;
 };
 
 ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
@@ -60,9 +68,5 @@ IndexRange deposit_cells(const Current& current);
 /// Where each band's phases start among those of one sample, and then their number.
 std::vector<Index> band_offsets(const Model& model);
 Index samples_per_batch(const Model& model);
-
-inline int value_bytes(const Model& model) {
-  return model.spec().run.precision == Precision::float32 ? 4 : 8;
-}
 
 }  // namespace yeescope

@@ -1,12 +1,11 @@
 // How arrays lie in an HDF5 file: a shard's, or a stitched one.
 #pragma once
 
+#include "mesh/space.h"
 #include "results/hdf5_file.h"
 #include "results/manifest.h"
 
 namespace yeescope {
-
-using Coordinates = std::array<std::vector<double>, 3>;
 
 /// Writes what identifies a shard's file.
 void label_shard(Hdf5File& file, const Manifest& manifest, std::size_t shard);

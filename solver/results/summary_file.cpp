@@ -37,6 +37,8 @@ void write_summary(const std::filesystem::path& folder, const Plan& plan, const 
       {"energy_ratio", summary.energy_ratio},
       {"spectra", model.excitation.signal().continuous ? "steady_state" : "normalised"},
       {"sample_stride", model.sampling.stride},
+      {"frames", summary.frames},
+      {"dropped_frames", summary.dropped_frames},
       {"setup_seconds", summary.setup_seconds},
       {"stepping_seconds", summary.stepping_seconds},
       {"output_seconds", summary.output_seconds},
@@ -64,6 +66,8 @@ Summary read_summary(const std::filesystem::path& folder) {
             .energy_ratio =
                 ratio.is_null() ? std::numeric_limits<double>::quiet_NaN() : ratio.get<double>(),
             .divergence = json.value("divergence", ""),
+            .frames = json.at("frames"),
+            .dropped_frames = json.at("dropped_frames"),
             .setup_seconds = json.at("setup_seconds"),
             .stepping_seconds = json.at("stepping_seconds"),
             .output_seconds = json.at("output_seconds"),

@@ -7,13 +7,12 @@ namespace {
 
 template <class T>
 Record<T> with_fields(Record<T> record) {
-  const auto component = choice<Component>({kComponentNames.begin(), kComponentNames.end()});
   const auto distinct = [](const std::vector<Component>& fields, const Node& node) {
     if (std::set(fields.begin(), fields.end()).size() < fields.size()) {
       node.fail("names a component twice");
     }
   };
-  return record.optional("fields", &T::fields, with_rule(list(component, 1, 6), distinct),
+  return record.optional("fields", &T::fields, with_rule(list(component(), 1, 6), distinct),
                          "The components to record.");
 }
 
@@ -25,6 +24,16 @@ Record<T> with_frequencies(Record<T> record) {
 template <class T>
 Record<T> with_position(Record<T> record) {
   return record.required("position", &T::position, point(), "Anywhere in the domain.");
+}
+
+template <class T>
+Record<T> with_lattice(Record<T> record) {
+  return record.optional("min", &T::min, point(), "The low corner; the domain's by default.")
+      .optional("max", &T::max, point(), "The high corner; the domain's by default.")
+      .rule([](const T& value, const Node& node) {
+        if (value.min && value.max) check_corners(*value.min, *value.max, node);
+      })
+      .optional("stride", &T::stride, integer(1, 1e6), "Takes every so many lines, and the last.");
 }
 
 }  // namespace
@@ -43,19 +52,24 @@ Form<Monitor> monitor() {
                               "The mean power that a dipole gives, and that over its power in its "
                               "own unbounded medium. Columns: `frequency`, `power`, `purcell`.")
           .required("source", &EmissionMonitor::source, text(), "The dipole's name."));
-  const auto fields = with_frequencies(with_fields(
-      Record<FieldsMonitor>("fields",
-                            "An array of phasors on the grid lines in a region. Along an axis "
-                            "where the region holds no line, it takes the region's middle.")
-          .optional("min", &FieldsMonitor::min, point(), "The low corner; the domain's by default.")
-          .optional("max", &FieldsMonitor::max, point(),
-                    "The high corner; the domain's by default.")
-          .rule([](const FieldsMonitor& value, const Node& node) {
-            if (value.min && value.max) check_corners(*value.min, *value.max, node);
-          })));
+  const auto fields = with_frequencies(with_fields(with_lattice(Record<FieldsMonitor>(
+      "fields",
+      "An array of phasors on the grid lines in a region. Along an axis where the region holds "
+      "no line, it takes the region's middle."))));
+  const auto snapshots =
+      with_fields(with_lattice(Record<SnapshotsMonitor>(
+                      "snapshots",
+                      "An array of the fields in time, on the points that `fields` would have. H "
+                      "is half a step older than the time given.")))
+          .optional("every", &SnapshotsMonitor::every, integer(1, 1e12), kEveryHelp);
+  const auto material = with_lattice(Record<MaterialMonitor>(
+      "material",
+      "An array of the meshed permittivity, permeability, conductivity and metal, on the points "
+      "that `fields` would have."));
   return Record<Monitor>("monitor", "Something to record. It lies inside the domain.")
       .required("name", &Monitor::name, name(), "The name of its table or array.")
-      .variants("type", &Monitor::type, probe, time_probe, flux, emission, fields)
+      .variants("type", &Monitor::type, probe, time_probe, flux, emission, fields, snapshots,
+                material)
       .form();
 }
 

@@ -55,6 +55,7 @@ const Form<SceneSpec>& scene() {
           .optional("objects", &S::objects, list(object(), 0, kMaxListed), "The structure.")
           .optional("sources", &S::sources, list(source(), 0, kMaxListed), "What drives it.")
           .optional("monitors", &S::monitors, list(monitor(), 0, kMaxNamed), "What to record.")
+          .optional("frames", &S::frames, frames(), "What to show while it runs.")
           .optional("run", &S::run, run(), "When to stop, and in what arithmetic.")
           .form();
   return declared;

@@ -27,6 +27,10 @@ std::vector<double> spread(const FrequencyRange& range) {
 
 Form<Vec3> point() { return triple(number(Quantity::length)); }
 
+Form<Component> component() {
+  return choice<Component>({kComponentNames.begin(), kComponentNames.end()});
+}
+
 Form<Vec3> direction() {
   return with_rule(triple(number()), [](Vec3& vector, const Node& node) {
     const double length = std::hypot(vector[0], vector[1], vector[2]);

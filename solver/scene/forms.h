@@ -10,9 +10,13 @@ namespace yeescope::form {
 inline constexpr Range kPositive{.min = 0, .open = true};
 inline constexpr std::size_t kMaxListed = 100'000;
 
+inline constexpr const char* kEveryHelp =
+    "The steps between frames; by default a sixth of a period, or more in a long run.";
+
 // declare_values.cpp
 Form<Vec3> point();
 Form<Vec3> direction();
+Form<Component> component();
 Form<Vec3> one_or_three(const Form<double>& item);
 Form<std::string> name();
 Form<std::vector<double>> rising(Quantity quantity, Range range, std::size_t max);
@@ -40,6 +44,9 @@ Form<Source> source();
 
 // declare_monitors.cpp
 Form<Monitor> monitor();
+
+// declare_frames.cpp
+Form<FramesSpec> frames();
 
 // declare_scene.cpp
 Form<Units> units();

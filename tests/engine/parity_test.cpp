@@ -145,7 +145,7 @@ TEST_P(Parity, TwoFieldSetsGiveTheSameSpectraAsOne) {
       {"line", FieldsMonitor{Vec3{-0.04, 0.02, 0}, Vec3{0.04, 0.02, 0}, {Component::hx}}}};
   scene.run = {.decay = 1e-11};
   const Contents real = contents_of(solve(scene));
-  const auto model = std::make_shared<const Model>(Scene(scene), 2);
+  const auto model = std::make_shared<const Model>(Scene(scene), ModelOptions{.field_sets = 2});
   std::optional<Contents> first;
   for (const PlanOptions& options : every_schedule({.devices = {GetParam()}, .shards = 2})) {
     const Plan made(std::make_shared<const PlanData>(make_plan(model, options, Machine::detect())));

@@ -122,6 +122,11 @@ class SceneDice {
              {min[0], min[1], corner[2]}, {max[0], max[1], corner[2]}, triple(-1, 1)}});
     add_monitor(FluxMonitor{box.min, box.max, {13e9}});
     add_monitor(EmissionMonitor{"s3"});
+    add_monitor(SnapshotsMonitor{Vec3{min[0], min[1], corner[2]},
+                                 Vec3{max[0], max[1], corner[2]},
+                                 {Component::ex, Component::hz},
+                                 23});
+    add_monitor(MaterialMonitor{.stride = 2});
     add_monitor(FieldsMonitor{.frequencies = {12e9}});
     add_monitor(FieldsMonitor{Vec3{corner[0], min[1], min[2]}, Vec3{corner[0], max[1], max[2]}});
   }

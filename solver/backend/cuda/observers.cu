@@ -6,17 +6,25 @@
 namespace yeescope::cuda {
 namespace {
 
-constexpr int kSpectrumThreads = 128;
+constexpr int kPatchThreads = 128;
 constexpr int kEnergyThreads = 512;
+
+// F = Σ wx wy wz F(i, j, k). Blocks take points along x, and patches along y.
+template <class Real>
+__global__ void take_values(const __grid_constant__ SampleArgs<Real> args) {
+  const PatchView patch = args.patches.views[blockIdx.y];
+  const Index point = Index{blockIdx.x} * kPatchThreads + threadIdx.x;
+  if (point < patch.points()) args.values[patch.first + point] = sample(args.patches, patch, point);
+}
 
 // F̂(ω) ← F̂(ω) + F(t) w(t) exp(iωt). Blocks take points along x, patches along y, and along z
 // every gridDim.z-th frequency.
 template <class Real>
 __global__ void add_to_spectra(const __grid_constant__ SpectrumArgs<Real> args) {
-  const PatchView patch = args.patches[blockIdx.y];
-  const Index point = Index{blockIdx.x} * kSpectrumThreads + threadIdx.x;
+  const PatchView patch = args.patches.views[blockIdx.y];
+  const Index point = Index{blockIdx.x} * kPatchThreads + threadIdx.x;
   if (point >= patch.points()) return;
-  const Real value = sample(args, patch, point);
+  const Real value = sample(args.patches, patch, point);
   for (Index f = blockIdx.z; f < args.phases.size() / 2; f += gridDim.z) {
     accumulate(args, patch, f, point, value);
   }
@@ -45,14 +53,21 @@ __global__ void __launch_bounds__(kEnergyThreads)
 }  // namespace
 
 template <class Real>
+void start(const SampleArgs<Real>& args, cudaStream_t stream) {
+  const dim3 grid(divide_up<Index>(args.patches.most_points, kPatchThreads),
+                  args.patches.views.size());
+  take_values<<<grid, kPatchThreads, 0, stream>>>(args);
+}
+
+template <class Real>
 void start(const SpectrumArgs<Real>& args, cudaStream_t stream) {
   // A small monitor fills the GPU only if its frequencies are spread over blocks too.
   constexpr Index kEnoughBlocks = 4096;
-  const auto blocks = divide_up<Index>(args.most_points, kSpectrumThreads);
-  const auto groups =
-      std::clamp<Index>(kEnoughBlocks / (blocks * args.patches.size()), 1, args.phases.size() / 2);
-  const dim3 grid(blocks, args.patches.size(), groups);
-  add_to_spectra<<<grid, kSpectrumThreads, 0, stream>>>(args);
+  const auto blocks = divide_up<Index>(args.patches.most_points, kPatchThreads);
+  const auto groups = std::clamp<Index>(kEnoughBlocks / (blocks * args.patches.views.size()), 1,
+                                        args.phases.size() / 2);
+  const dim3 grid(blocks, args.patches.views.size(), groups);
+  add_to_spectra<<<grid, kPatchThreads, 0, stream>>>(args);
 }
 
 template <class Real>
@@ -60,6 +75,8 @@ void start(const EnergyArgs<Real>& args, cudaStream_t stream) {
   sum_energy<<<args.planes.size(), kEnergyThreads, 0, stream>>>(args);
 }
 
+template void start(const SampleArgs<float>&, cudaStream_t);
+template void start(const SampleArgs<double>&, cudaStream_t);
 template void start(const SpectrumArgs<float>&, cudaStream_t);
 template void start(const SpectrumArgs<double>&, cudaStream_t);
 template void start(const EnergyArgs<float>&, cudaStream_t);

@@ -51,7 +51,8 @@ class FrameConsumer {
 
   /// Called before the first step, which waits for it; an exception ends the run there. `blank`
   /// has every channel and array of the frames to come, with the geometry and with zero fields.
-  /// `folder` is the result under construction: files that are left in it stay with the result.
+  /// `folder` is the result under construction: files that are left in it stay with the result. It
+  /// is empty under `measure`.
   virtual void start(const SceneSpec& scene, const Frame& blank, const std::string& folder) = 0;
   /// An exception becomes a warning of the run, which goes on without giving more frames.
   virtual void consume(const Frame& frame) = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "yeescope/frames.h"
@@ -34,6 +35,7 @@ struct RunOptions {
   std::function<bool(const Progress&)> on_progress{};
   std::vector<DeviceResources> resources{};  ///< None, or one for each of the plan's devices.
   FrameConsumer* frames = nullptr;           ///< It needs a plan made with `PlanOptions::frames`.
+  std::optional<bool> drop_frames{};         ///< In place of the scene's `frames.drop`.
 };
 
 /// Solves, and writes the result folder, which appears whole or not at all. Fields that diverge do

@@ -135,10 +135,25 @@ struct FieldsMonitor {
   std::optional<Vec3> max{};
   std::vector<Component> fields{kAllComponents.begin(), kAllComponents.end()};
   std::vector<double> frequencies{};
+  std::int64_t stride = 1;
+};
+struct SnapshotsMonitor {
+  std::optional<Vec3> min{};
+  std::optional<Vec3> max{};
+  std::vector<Component> fields{kAllComponents.begin(), kAllComponents.end()};
+  std::optional<std::int64_t> every{};
+  std::int64_t stride = 1;
+};
+struct MaterialMonitor {
+  std::optional<Vec3> min{};
+  std::optional<Vec3> max{};
+  std::int64_t stride = 1;
 };
 struct Monitor {
   std::string name{};
-  std::variant<ProbeMonitor, TimeProbeMonitor, FluxMonitor, EmissionMonitor, FieldsMonitor> type{};
+  std::variant<ProbeMonitor, TimeProbeMonitor, FluxMonitor, EmissionMonitor, FieldsMonitor,
+               SnapshotsMonitor, MaterialMonitor>
+      type{};
 };
 
 enum class Precision : std::uint8_t { float32, float64 };

@@ -18,6 +18,8 @@ struct Summary {
   Ending ended_by = Ending::steps;
   double energy_ratio = 0;   ///< The stored energy at the end, over its peak.
   std::string divergence{};  ///< When and where the fields grew, if they did.
+  std::int64_t frames = 0;   ///< Taken by a frame consumer.
+  std::int64_t dropped_frames = 0;
   double setup_seconds = 0;
   double stepping_seconds = 0;
   double output_seconds = 0;

@@ -26,21 +26,34 @@ struct PatchView {
   int axis = 0;
   std::array<int, 3> size{};
   std::array<Index, 3> blends{};  ///< Where each axis's blends start.
-  Index sums = 0;                 ///< Where its sums start: by frequency, then point.
+  Index first = 0;  ///< Where its values start, or its sums by frequency and then point.
 
   [[nodiscard]] constexpr Index points() const { return Index{size[0]} * size[1] * size[2]; }
 };
 
-/// Adds one time sample to the running spectra of a monitor's patches.
+/// The patches of one monitor in one shard.
 template <class Real>
-struct SpectrumArgs {
+struct Patches {
   Layout layout;
   State<Real> state;
-  DeviceView<const PatchView> patches;
+  DeviceView<const PatchView> views;
   DeviceView<const Blend<Real>> blends;
+  Index most_points = 0;  ///< Of any of them.
+};
+
+/// Takes the patches' values.
+template <class Real>
+struct SampleArgs {
+  Patches<Real> patches;
+  DeviceView<Real> values;
+};
+
+/// Adds the patches' values to their running spectra.
+template <class Real>
+struct SpectrumArgs {
+  Patches<Real> patches;
   DeviceView<const Phasor<Real>> phases;  ///< w(t) exp(iωt) by field, then frequency.
   DeviceView<Phasor<Real>> sums;
-  Index most_points = 0;  ///< Of any patch.
 };
 
 // F = Σ wx wy wz F(i, j, k), over the corners with a weight.
@@ -62,7 +75,7 @@ YEE_HOST_DEVICE Real interpolate(const Layout& layout, const State<Real>& state,
 }
 
 template <class Real>
-YEE_HOST_DEVICE Real sample(const SpectrumArgs<Real>& args, const PatchView& patch, Index point) {
+YEE_HOST_DEVICE Real sample(const Patches<Real>& args, const PatchView& patch, Index point) {
   const Index row = point / patch.size[2];
   const std::array<Blend<Real>, 3> at{args.blends[patch.blends[0] + row / patch.size[1]],
                                       args.blends[patch.blends[1] + row % patch.size[1]],
@@ -75,7 +88,7 @@ template <class Real>
 YEE_HOST_DEVICE void accumulate(const SpectrumArgs<Real>& args, const PatchView& patch,
                                 Index frequency, Index point, Real value) {
   const Phasor<Real> phase = args.phases[patch.field * (args.phases.size() / 2) + frequency];
-  Phasor<Real>& sum = args.sums[patch.sums + frequency * patch.points() + point];
+  Phasor<Real>& sum = args.sums[patch.first + frequency * patch.points() + point];
   sum = {std::fma(value, phase.re, sum.re), std::fma(value, phase.im, sum.im)};
 }
 

@@ -1,0 +1,78 @@
+#include "engine/array_layout.h"
+
+#include "analysis/tables.h"
+#include "scene/references.h"
+
+namespace yeescope {
+namespace {
+
+template <class FirstPoint>
+DatasetInfo describe_dataset(const PlanData& plan, std::string name, std::string unit,
+                             const Coordinates& lattice, const FirstPoint& first_point) {
+  DatasetInfo dataset{std::move(name), std::move(unit), ""};
+  for (int a = 0; a < 3; ++a) dataset.shape[a] = static_cast<int>(lattice[a].size());
+  for (const ShardPlan& shard : plan.shards) dataset.x_starts.push_back(first_point(shard.slab));
+  dataset.x_starts.push_back(dataset.shape[0]);
+  return dataset;
+}
+
+}  // namespace
+
+Coordinates yee_lattice(const Grid& grid, Component component) {
+  Coordinates lattice;
+  for (int a = 0; a < 3; ++a) {
+    const Stagger stagger = stagger_of(component, a);
+    for (int n = 0; n < grid[a].count(stagger); ++n)
+      lattice[a].push_back(grid[a].position(stagger, n));
+  }
+  return lattice;
+}
+
+ArrayInfo describe_array(const PlanData& plan, const CompiledMonitor& monitor, Index steps) {
+  ArrayInfo array{monitor.name};
+  const auto add = [&](const Patch& patch, const std::string& name, const char* unit) {
+    array.datasets.push_back(
+        describe_dataset(plan, name, unit, patch.coordinates,
+                         [&](const Slab& slab) { return owned_points(patch, slab).begin; }));
+  };
+  const auto add_fields = [&](std::initializer_list<std::string> suffixes) {
+    for (const Patch& patch : monitor.patches) {
+      for (const std::string& suffix : suffixes) {
+        add(patch, name_of(patch.component) + suffix, unit_name(field_of(patch.component)));
+      }
+    }
+  };
+  if (std::holds_alternative<PhasorArray>(monitor.output)) {
+    array.frames = {"frequency", "Hz", plan.model->monitors.bands[monitor.band]};
+    add_fields({"_re", "_im"});
+  } else if (std::holds_alternative<SnapshotArray>(monitor.output) && steps >= monitor.every) {
+    array.frames = {"time", "s"};
+    for (Index step = monitor.every; step <= steps; step += monitor.every) {
+      array.frames.values.push_back(static_cast<double>(step) * plan.config.time_step);
+    }
+    add_fields({""});
+  } else if (std::holds_alternative<MaterialArray>(monitor.output)) {
+    array.frames = {"frame", "1", {0}};
+    for (const std::string name : {"permittivity_", "permeability_", "conductivity_"}) {
+      for (const char axis : kAxisNames)
+        add(monitor.patches[0], name + axis, name == "conductivity_" ? "S/m" : "1");
+    }
+    add(monitor.patches[0], "metal", "1");
+  }
+  return array;
+}
+
+ArrayInfo describe_last_step(const PlanData& plan) {
+  ArrayInfo array{.name = std::string(kLastStepArray), .frames = {"field_set", "1"}};
+  for (int set = 0; set < plan.model->field_sets; ++set) array.frames.values.push_back(set);
+  for (const Component component : kAllComponents) {
+    array.datasets.push_back(describe_dataset(plan, name_of(component),
+                                              unit_name(field_of(component)),
+                                              yee_lattice(plan.model->grid(), component),
+                                              [](const Slab& slab) { return slab.planes.begin; }));
+    array.datasets.back().lattice = array.datasets.back().name + "_";
+  }
+  return array;
+}
+
+}  // namespace yeescope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/ensemble.h"
+#include "engine/worker.h"
+
+namespace yeescope {
+
+/// What some monitors held at one step, on the host.
+struct Captured {
+  Index step = 0;
+  /// By shard and monitor, the values or the sums of the shard's patches, one patch after another.
+  std::vector<std::vector<std::span<std::byte>>> parts{};
+
+  /// A shard's part of one patch. `T` is a value or a phasor in the run's precision.
+  template <class T>
+  [[nodiscard]] const T* patch(std::size_t shard, std::size_t monitor,
+                               std::span<const ShardPatch> patches, const ShardPatch& patch) const {
+    return reinterpret_cast<const T*>(parts[shard][monitor].data()) +
+           (patch.view.first - patches.front().view.first);
+  }
+};
+
+/// Copies some monitors to the host every so many steps, and has a worker take them from there. The
+/// copies ride on the shards' streams into a ring of slots, so the devices go on stepping.
+class Capture {
+ public:
+  using Take = std::function<void(const Captured&)>;
+
+  Capture(const Ensemble& ensemble, std::vector<std::size_t> monitors, Index every, bool may_drop,
+          Worker& worker, const Take& take);
+  /// Waits for the devices and the worker to be done with its slots.
+  ~Capture();
+  Capture(const Capture&) = delete;
+  Capture& operator=(const Capture&) = delete;
+
+  [[nodiscard]] bool due(Index steps) const { return steps % every_ == 0; }
+  [[nodiscard]] Index dropped() const { return dropped_; }
+
+  /// Queues a copy after `steps` steps. With no slot free, it waits for one, or drops this copy.
+  void stage(Index steps);
+  /// Gives the worker what has been staged. The shards' streams must have been synchronised.
+  void hand_over();
+  /// Waits until the worker has taken all that it was given, and throws what it threw.
+  void drain();
+
+ private:
+  struct Slot {
+    Captured captured;
+    std::vector<Allocation> memory;
+    Worker::Job job;
+  };
+
+  const Ensemble& ensemble_;
+  std::vector<std::size_t> monitors_;
+  Index every_;
+  bool may_drop_;
+  Worker& worker_;
+  std::array<Slot, kCaptureSlots> slots_;
+  Index staged_ = 0;
+  Index handed_ = 0;
+  Index dropped_ = 0;
+};
+
+}  // namespace yeescope

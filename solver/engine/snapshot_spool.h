@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+
+#include "engine/capture.h"
+
+namespace yeescope {
+
+/// Keeps the frames of `snapshots` monitors on disk during a run, since their number is not known
+/// until it ends. They are written on a thread of their own, as they will lie in the result.
+class SnapshotSpool {
+ public:
+  /// With an empty `result`, the frames are taken and thrown away.
+  SnapshotSpool(const PlanData& plan, const Ensemble& ensemble,
+                const std::filesystem::path& result);
+
+  std::list<Capture>& captures() { return captures_; }
+
+  /// The file that holds one frame after another of a shard's part of a patch.
+  static std::filesystem::path file(const std::filesystem::path& result, std::size_t shard,
+                                    const ShardPatch& patch);
+  static void remove(const std::filesystem::path& result);
+
+ private:
+  template <class Real>
+  void append(std::size_t monitor, const Captured& captured) const;
+
+  const PlanData& plan_;
+  std::filesystem::path result_;
+  Worker worker_;
+  std::list<Capture> captures_;
+};
+
+}  // namespace yeescope

@@ -19,3 +19,18 @@ if(YEESCOPE_HAS_CUDA)
   target_link_libraries(yeescope_tests PRIVATE CUDA::cudart_static)
 endif()
 gtest_discover_tests(yeescope_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+# Built here too, so that it is linted.
+add_executable(purcell ${PROJECT_SOURCE_DIR}/examples/embedding/purcell.cpp)
+target_link_libraries(purcell PRIVATE yeescope)
+
+# Debian's packages serve the system's Python, which need not be the first on the PATH.
+find_program(YEESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(yeescope_pytest folder)
+  add_test(NAME ${folder} COMMAND ${YEESCOPE_PYTHON} -B -m pytest -q -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT
+    "YEESCOPE=$<TARGET_FILE:yeescope_cli>;YEESCOPE_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+
+yeescope_pytest(cli)

@@ -26,7 +26,8 @@ yeescope_folder(yeescope scene declare_frames.cpp declare_monitors.cpp declare_s
   reference_page.cpp references.cpp scene.cpp schema.cpp spelling.cpp units.cpp)
 yeescope_folder(yeescope mesh averaging.cpp axis.cpp blocks.cpp geometry.cpp grid.cpp
   material_lattice.cpp shape.cpp visibility.cpp)
-yeescope_folder(yeescope model coefficients.cpp excitation.cpp flux_surface.cpp frame_channels.cpp
+yeescope_folder(yeescope model cautions.cpp
+  coefficients.cpp excitation.cpp flux_surface.cpp frame_channels.cpp
   lattice.cpp model.cpp monitors.cpp placement.cpp sources.cpp timing.cpp waveform.cpp)
 yeescope_folder(yeescope backend machine.cpp cpu/cpu_device.cpp cpu/host.cpp)
 yeescope_folder(yeescope plan census.cpp devices.cpp estimates.cpp make_plan.cpp phases.cpp
@@ -48,7 +49,7 @@ set_source_files_properties(backend/cpu/kernels.cpp PROPERTIES COMPILE_OPTIONS
 target_compile_definitions(yeescope PRIVATE $<$<BOOL:${YEESCOPE_AVX2}>:YEESCOPE_AVX2>)
 
 if(YEESCOPE_HAS_CUDA)
-  yeescope_folder(yeescope backend/cuda cuda_device.cpp find_gpus.cpp)
+  yeescope_folder(yeescope backend/cuda cuda_device.cpp find_gpus.cpp runtime.cpp)
   target_sources(yeescope PRIVATE
     backend/cuda/fused_sweep.cu backend/cuda/half_step.cu backend/cuda/observers.cu)
   target_link_libraries(yeescope PRIVATE CUDA::cudart_static)

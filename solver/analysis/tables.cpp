@@ -114,7 +114,7 @@ class TableMaker {
   [[nodiscard]] Column frequency_column() const { return {"frequency", "Hz", frequencies()}; }
 
   template <class Value>
-  Column column(std::string name, std::string unit, const Value& value) const {
+  [[nodiscard]] Column column(std::string name, std::string unit, const Value& value) const {
     Column made{std::move(name), std::move(unit)};
     for (std::size_t f = 0; f < frequencies().size(); ++f) made.values.push_back(value(f));
     return made;

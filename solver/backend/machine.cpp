@@ -9,13 +9,11 @@ std::string DeviceInfo::name() const {
   return kind == DeviceKind::cpu ? "cpu" : "cuda:" + std::to_string(index);
 }
 
-Machine Machine::detect_cpu() {
-  return {.cpu = cpu::describe_host(), .why_no_gpus = "only the CPU was looked for"};
-}
+Machine Machine::detect_cpu() { return detect({"cpu"}); }
 
-Machine Machine::detect() {
+Machine Machine::detect(const std::vector<std::string>& only) {
   Machine machine{.cpu = cpu::describe_host()};
-  cuda::find_gpus(machine);
+  if (only != std::vector{machine.cpu.name()}) cuda::find_gpus(machine, only);
   return machine;
 }
 

@@ -65,13 +65,15 @@ Scene bench_scene(const BenchCase& bench, int size, int steps) {
 
 Json time_case(const BenchCase& bench, const BenchArguments& arguments, const Machine& machine,
                bool on_gpu) {
-  const int size = arguments.size > 0 ? arguments.size : on_gpu ? 512 : 160;
+  const int size = arguments.size.value_or(on_gpu ? 512 : 160);
   // On a GPU, long enough for the pulse to fill the grid: zeros move faster than real data.
-  const int steps = arguments.steps > 0 ? arguments.steps : on_gpu ? 1000 : 300;
+  const int steps = arguments.steps.value_or(on_gpu ? 1000 : 300);
   PlanOptions options = arguments.options;
   if (bench.shards > 0) options.shards = std::max<int>(bench.shards, std::ssize(options.devices));
-  if (bench.schedule == Schedule::split)
-    options.schedule = bench.schedule, options.steps_per_sweep = 0;
+  if (bench.schedule == Schedule::split) {
+    options.schedule = bench.schedule;
+    options.steps_per_sweep = 0;
+  }
   options.frames = bench.frames;
   const Plan plan(bench_scene(bench, size, steps), options, machine);
 
@@ -114,7 +116,7 @@ std::vector<std::string> bench_case_names() {
 }
 
 ExitStatus bench_command(const BenchArguments& arguments) {
-  const Machine machine = Machine::detect();
+  const Machine machine = Machine::detect(arguments.options.devices);
   const auto& devices = arguments.options.devices;
   const bool on_gpu = devices.empty() ? !machine.gpus.empty() : devices.front() != "cpu";
   Json rows = Json::array();

@@ -32,8 +32,8 @@ struct ExportArguments {
 struct BenchArguments {
   PlanOptions options;
   std::vector<std::string> cases;
-  int size = 0;
-  int steps = 0;
+  std::optional<int> size;
+  std::optional<int> steps;
   int repeats = 3;
   bool json = false;
 };

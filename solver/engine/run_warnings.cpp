@@ -10,10 +10,13 @@ namespace {
 constexpr double kWeakWaveform = 1e-4;
 constexpr double kStillRinging = 1e-4;
 
-std::optional<double> weak_frequency(const Model& model, const Recorder& recorder) {
+// The field that is left at the end, over the waveform's strength, beyond which a row is in doubt.
+constexpr double kTailThatMatters = 0.03;
+
+std::optional<double> weak_frequency(const Model& model, const Recorder& recorder, double least) {
   for (int band = 0; band < std::ssize(model.monitors.bands); ++band) {
     for (std::size_t f = 0; f < model.monitors.bands[band].size(); ++f) {
-      if (recorder.strength(band, f) < kWeakWaveform) return model.monitors.bands[band][f];
+      if (recorder.strength(band, f) < least) return model.monitors.bands[band][f];
     }
   }
   return std::nullopt;
@@ -52,10 +55,17 @@ void add_run_warnings(const Model& model, const Recorder& recorder, Summary& sum
                     "spectra may ripple",
                     summary.energy_ratio));
   }
-  if (const auto frequency = weak_frequency(model, recorder)) {
+  if (const auto frequency = weak_frequency(model, recorder, kWeakWaveform)) {
     warnings.push_back(
         fmt::format("waveform: it has almost nothing at {}, so the spectra there are noise",
                     show(model.spec().units, Quantity::frequency, *frequency)));
+  } else if (const auto doubtful = weak_frequency(
+                 model, recorder, std::sqrt(summary.energy_ratio) / kTailThatMatters);
+             doubtful && summary.ended_by == Ending::decay) {
+    warnings.push_back(fmt::format(
+        "run.decay: the pulse is weak at {}, where what was left at the end may matter; "
+        "lower the decay, or narrow the band",
+        show(model.spec().units, Quantity::frequency, *doubtful)));
   }
 }
 

@@ -29,9 +29,9 @@ using Neighbours = std::array<std::array<Pack, 2>, 3>;
 /// One pack at one step. A sweep looks these up early, or once for many packs.
 template <class Pack>
 struct Visit {
+  std::array<Pack, 3> scale;
   Site site;
   Segment segment;
-  std::array<Pack, 3> scale;
   int step = 0;       ///< Counted from the start of the batch.
   bool owner = true;  ///< False where a halo cell is recomputed.
 };

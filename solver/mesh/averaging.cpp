@@ -1,6 +1,37 @@
 #include "mesh/averaging.h"
 
+#include <complex>
+#include <ranges>
+
 namespace yeescope {
+
+namespace {
+
+// Layers across a field:  1/ε̃ = ⟨1/ε̃⟩, for ε̃ = ε + iσ/ωε₀. This is exact at that ω for any loss, so
+// a film that conducts well does not short the gap beside it.
+class Series {
+ public:
+  explicit Series(double turnover) : turnover_(turnover) {}
+
+  void add(const Response& layer, double length) {
+    if (layer.metal) return;
+    length_ += length;
+    inverse_ += length / std::complex(layer.constant, layer.conductivity / turnover_);
+  }
+  [[nodiscard]] double length() const { return length_; }
+  [[nodiscard]] Response effective() const {
+    if (length_ <= 0) return {.metal = true};
+    const std::complex<double> mean = length_ / inverse_;
+    return {mean.real(), std::abs(mean.imag()) * turnover_};
+  }
+
+ private:
+  double turnover_;
+  double length_ = 0;
+  std::complex<double> inverse_;
+};
+
+}  // namespace
 
 /// Sums over the parts of a volume that are not metal.
 struct Averager::Mixture {
@@ -74,15 +105,15 @@ Averager::Mixture Averager::mix(const Bounds& box, int depth, Component componen
       stack.bodies.empty() || depth == kDeepest ||
       (std::ranges::all_of(stack.bodies,
                            [&](const Body* body) {
-                             return norm(size(box)) < body->shape->curvature_radius() / 8;
+                             return norm(size(box)) < body->shape->curvature_radius() / 3;
                            }) &&
        (stack.bodies.size() == 1 || depth >= 3));
   Mixture mixture;
   if (resolved) {
     double uncovered = 1;
-    for (auto body = stack.bodies.rbegin(); body != stack.bodies.rend(); ++body) {
-      const double fraction = (*body)->shape->cover(box).fraction;
-      mixture.add(pure((*body)->substance), uncovered * fraction);
+    for (const Body* body : std::views::reverse(stack.bodies)) {
+      const double fraction = body->shape->cover(box).fraction;
+      mixture.add(pure(body->substance), uncovered * fraction);
       uncovered *= 1 - fraction;
     }
     mixture.add(pure(stack.base), uncovered);
@@ -98,8 +129,8 @@ Averager::Mixture Averager::mix(const Bounds& box, int depth, Component componen
   return mixture;
 }
 
-// A slice as one uniform material, for each unit of its volume.
-Averager::Mixture Averager::blend_slice(const Bounds& box, Component component) {
+// A slice as one uniform material, and the part of it that is not metal.
+std::pair<Response, double> Averager::blend_slice(const Bounds& box, Component component) {
   cell_.narrow(box, levels_[0]);
   // The normal is that of the dielectric surface which divides the slice most evenly.
   Cover main;
@@ -110,7 +141,7 @@ Averager::Mixture Averager::blend_slice(const Bounds& box, Component component) 
   }
   const double cosine = main.normal[axis_of(component)];
   const Mixture mixture = mix(box, 0, component);
-  return Mixture::of(mixture.effective(cosine * cosine), mixture.volume);
+  return {mixture.effective(cosine * cosine), mixture.volume};
 }
 
 Response Averager::at(const Stack& stack, Component component, const YeeIndex& index) {
@@ -138,12 +169,14 @@ Response Averager::at(const Stack& stack, Component component, const YeeIndex& i
       for (const Interval& second : slices_[v]) {
         box[u] = first;
         box[v] = second;
-        Mixture series;
+        Series series(geometry_->turnover());
         for (const Interval& length : slices_[along]) {
           box[along] = length;
-          series.add(blend_slice(box, component), length.size());
+          const auto [part, filled] = blend_slice(box, component);
+          series.add(part, filled * length.size());
         }
-        parallel.add(Mixture::of(series.effective(1), series.volume), first.size() * second.size());
+        parallel.add(Mixture::of(series.effective(), series.length()),
+                     first.size() * second.size());
       }
     }
     response = parallel.effective(0);

@@ -12,8 +12,6 @@ struct Response {
   double constant = 1;  ///< Relative permittivity for E, and permeability for H.
   double conductivity = 0;
   bool metal = false;
-
-  bool operator==(const Response&) const = default;
 };
 
 Response response_of(const Substance& substance, Component component);
@@ -36,7 +34,7 @@ class Averager {
 
   void slice(int axis, const std::array<Interval, 2>& pieces);
   Mixture mix(const Bounds& box, int depth, Component component);
-  Mixture blend_slice(const Bounds& box, Component component);
+  std::pair<Response, double> blend_slice(const Bounds& box, Component component);
 
   const Geometry* geometry_;
   Stack cell_;

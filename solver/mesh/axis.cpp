@@ -68,8 +68,6 @@ double Axis::snap(double x) const {
   return x;
 }
 
-bool Axis::on_line(double x) const { return std::ranges::binary_search(lines_, x); }
-
 IndexRange Axis::overlapping(Stagger stagger, Interval span) const {
   IndexRange range{cell_at(span.low), cell_at(span.high) + (stagger == Stagger::node ? 2 : 1)};
   while (!range.empty() && extent(stagger, range.begin).overlap(span) == 0) ++range.begin;

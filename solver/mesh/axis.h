@@ -70,7 +70,7 @@ class Axis {
   /// The cell that holds `x`, or the nearest one.
   [[nodiscard]] int cell_at(double x) const;
   [[nodiscard]] double snap(double x) const;
-  [[nodiscard]] bool on_line(double x) const;
+
   /// The values whose extents overlap `span`.
   [[nodiscard]] IndexRange overlapping(Stagger stagger, Interval span) const;
   /// The grid lines in `span`, its ends included.

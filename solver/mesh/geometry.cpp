@@ -33,8 +33,8 @@ void Stack::narrow(const Bounds& box, Stack& inner) const {
   }
 }
 
-Geometry::Geometry(const SceneSpec& scene, Grid grid)
-    : grid_(std::move(grid)), substances_(substances_of(scene)) {
+Geometry::Geometry(const SceneSpec& scene, Grid grid, double turnover)
+    : grid_(std::move(grid)), turnover_(turnover), substances_(substances_of(scene)) {
   std::map<std::string, int> numbers;
   for (const Substance& substance : substances_) numbers.emplace(substance.name, numbers.size());
   for (const Object& object : scene.objects) {
@@ -111,13 +111,58 @@ bool Geometry::touches(const Body& body, Vec3 point) const {
 bool Geometry::is_metal(const Stack& stack, int axis, const YeeIndex& edge) const {
   const auto is_pec = [&](const Body* body) { return substances_[body->substance].pec; };
   if (!substances_[stack.base].pec && std::ranges::none_of(stack.bodies, is_pec)) return false;
-  return std::ranges::any_of(beside(axis, edge), [&](const Vec3& point) {
-    int substance = stack.base;
-    for (const Body* body : stack.bodies) {
-      if (touches(*body, point)) substance = body->substance;
-    }
-    return substances_[substance].pec;
-  });
+  return std::ranges::any_of(beside(axis, edge),
+                             [&](const Vec3& point) { return shows_metal(stack, point); });
+}
+
+bool Geometry::shows_metal(const Stack& stack, const Vec3& point) const {
+  int substance = stack.base;
+  for (const Body* body : stack.bodies) {
+    if (touches(*body, point)) substance = body->substance;
+  }
+  return substances_[substance].pec;
+}
+
+std::array<Blend<double>, 3> Geometry::blends_at(Component component, const Vec3& point) const {
+  Bounds near;
+  for (int a = 0; a < 3; ++a)
+    near[a] = {point[a] - grid_[a].largest_cell(), point[a] + grid_[a].largest_cell()};
+  const Stack stack = everything_.narrowed(near);
+  std::array<Blend<double>, 3> blends;
+  for (int a = 0; a < 3; ++a) {
+    const Stagger stagger = stagger_of(component, a);
+    Blend<double>& blend = blends[a] = grid_[a].blend(stagger, point[a]);
+    if (stagger == Stagger::node || blend.weight[0] * blend.weight[1] == 0) continue;
+    const auto metal_at = [&](double x) {
+      Vec3 moved = point;
+      moved[a] = x;
+      return shows_metal(stack, moved);
+    };
+    const double line = grid_[a].position(Stagger::node, blend.index[1]);
+    if (!metal_at(line - hair(a)) && !metal_at(line + hair(a))) continue;
+    // On the face itself, the side that is clear of metal is meant. A sheet has two such sides.
+    const bool low =
+        point[a] == line ? !metal_at(grid_[a].position(stagger, blend.index[0])) : point[a] < line;
+    const bool high =
+        point[a] == line ? !metal_at(grid_[a].position(stagger, blend.index[1])) : !low;
+    if (low != high) blend.weight = {low ? 1.0 : 0.0, high ? 1.0 : 0.0};
+  }
+  return blends;
+}
+
+double Geometry::least_index_on(int axis, int side) const {
+  Bounds face = domain_of(grid_);
+  const double position = side == 0 ? face[axis].low : face[axis].high;
+  face[axis] = in_domain(axis, Interval{position, position});
+  const Stack stack = everything_.narrowed(face);
+  const auto index_of = [&](int substance) {
+    const Material& material = substances_[substance].material;
+    return std::sqrt(std::ranges::min(material.permittivity) *
+                     std::ranges::min(material.permeability));
+  };
+  double least = index_of(stack.base);
+  for (const Body* body : stack.bodies) least = std::min(least, index_of(body->substance));
+  return least;
 }
 
 }  // namespace yeescope

@@ -41,9 +41,12 @@ using YeeIndex = std::array<int, 3>;
 /// A scene's objects on its grid.
 class Geometry {
  public:
-  Geometry(const SceneSpec& scene, Grid grid);
+  /// `turnover` is ω ε₀ at the frequency of interest: the conductivity that weighs as much as ε
+  /// = 1.
+  Geometry(const SceneSpec& scene, Grid grid, double turnover);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] double turnover() const { return turnover_; }
   [[nodiscard]] const std::vector<Substance>& substances() const { return substances_; }
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   [[nodiscard]] const Stack& everything() const { return everything_; }
@@ -51,6 +54,11 @@ class Geometry {
   [[nodiscard]] const Substance& substance_at(const Vec3& point) const;
   /// Whether an edge is a perfect conductor: whether one is seen on any side of its middle.
   [[nodiscard]] bool is_metal(const Stack& stack, int axis, const YeeIndex& edge) const;
+  /// Linear interpolation at a point. Like a wall, a face of metal is not interpolated across.
+  [[nodiscard]] std::array<Blend<double>, 3> blends_at(Component component,
+                                                       const Vec3& point) const;
+  /// The least refractive index that may touch a face of the domain.
+  [[nodiscard]] double least_index_on(int axis, int side) const;
   /// The points just beside the middle of an edge, on its four sides.
   [[nodiscard]] std::array<Vec3, 4> beside(int axis, const YeeIndex& edge) const;
   /// Whether a body holds one of the points `beside` an edge. A sheet has both of its sides.
@@ -65,10 +73,12 @@ class Geometry {
   [[nodiscard]] double hair(int axis) const {
     return 2 * Axis::kSnap * grid_[axis].smallest_cell();
   }
+  [[nodiscard]] bool shows_metal(const Stack& stack, const Vec3& point) const;
   [[nodiscard]] Interval in_domain(int axis, Interval span) const;
   [[nodiscard]] double in_domain(int axis, double x) const;
 
   Grid grid_;
+  double turnover_;
   std::vector<Substance> substances_;
   std::vector<Body> bodies_;
   Stack everything_;

@@ -91,6 +91,14 @@ Grid make_grid(const SceneSpec& scene, double shortest_wavelength) {
     const auto [low, high] = faces_of(scene.boundaries, axis);
     grid[axis] = Axis(lines_of(scene, axis, shortest_wavelength), low, high);
   }
+  if (Index{grid[1].stored()} * round_up(grid[2].stored(), kAlignment) > kMaxPlaneCells) {
+    throw InputError(
+        "grid",
+        fmt::format(
+            "its {} x {} x {} cells would need {} of memory, and a y-z plane may hold at most {}",
+            grid[0].cells(), grid[1].cells(), grid[2].cells(),
+            show_bytes(24 * static_cast<double>(cell_count(grid))), kMaxPlaneCells));
+  }
   return grid;
 }
 

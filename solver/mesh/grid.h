@@ -8,6 +8,7 @@
 namespace yeescope {
 
 inline constexpr int kMaxAxisCells = 1'000'000;
+inline constexpr Index kMaxPlaneCells = 150'000'000;  ///< Across x, with each row's padding.
 
 using Grid = std::array<Axis, 3>;
 

@@ -11,9 +11,17 @@ Vec3 unit_or_zero(const Vec3& vector) {
   return length > 0 ? (1 / length) * vector : vector;
 }
 
-Cover ball_cover(const Bounds& box, const Vec3& from_centre, double radius) {
+// A surface that is round across `straight`, or all ways if that is zero. The plane that stands for
+// it is sunk by the surface's mean fall over the box, ⟨ρ²⟩ / 2R, so that volumes come out right.
+Cover round_cover(const Bounds& box, const Vec3& from_centre, double radius, const Vec3& straight) {
   const Vec3 normal = unit_or_zero(from_centre);
-  return {part_behind_plane(size(box), normal, radius - norm(from_centre)), normal};
+  double spread = 0;
+  for (int a = 0; a < 3; ++a) {
+    spread += box[a].size() * box[a].size() / 12 *
+              (1 - normal[a] * normal[a] - straight[a] * straight[a]);
+  }
+  return {part_behind_plane(size(box), normal, radius - norm(from_centre) - spread / (2 * radius)),
+          normal};
 }
 
 Overlap convex_overlap(const Shape& shape, const Bounds& box) {
@@ -55,7 +63,7 @@ class SphereShape final : public Shape {
     return norm(point - sphere_.center) <= sphere_.radius;
   }
   [[nodiscard]] Cover cover(const Bounds& box) const override {
-    return ball_cover(box, middle(box) - sphere_.center, sphere_.radius);
+    return round_cover(box, middle(box) - sphere_.center, sphere_.radius, {});
   }
   [[nodiscard]] double curvature_radius() const override { return sphere_.radius; }
 
@@ -91,7 +99,7 @@ class CylinderShape final : public Shape {
     const double along = height(middle(box));
     const double between_ends = part_behind_plane(size(box), axis_, half_length_ - along) -
                                 part_behind_plane(size(box), axis_, -half_length_ - along);
-    const Cover side = ball_cover(box, radial(middle(box)), radius_);
+    const Cover side = round_cover(box, radial(middle(box)), radius_, axis_);
     const bool end_cuts_more = std::abs(between_ends - 0.5) < std::abs(side.fraction - 0.5);
     return {between_ends * side.fraction, end_cuts_more ? axis_ : side.normal};
   }

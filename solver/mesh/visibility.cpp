@@ -85,11 +85,29 @@ void warn_of_seams(const Grid& grid, const Bounds& bounds, const std::string& pa
   }
 }
 
+// Below this radius, a rod at an angle can pass between the middles of the edges.
+bool is_thinner_than_cells(const Grid& grid, const Shape& shape) {
+  constexpr double kLeastRadius = 0.75;
+  Vec3 cell;
+  for (int a = 0; a < 3; ++a) {
+    cell[a] = grid[a].extent(Stagger::cell, grid[a].cell_at(shape.bounds()[a].middle())).size();
+  }
+  std::ranges::sort(cell);
+  return shape.curvature_radius() < kLeastRadius * cell[1];
+}
+
 // Only the topmost objects are tried, so that the time stays in proportion to the scene.
-bool is_buried(const std::vector<Body>& bodies, std::size_t object) {
+bool is_buried(const Geometry& geometry, std::size_t object) {
+  const std::vector<Body>& bodies = geometry.bodies();
   constexpr std::size_t kMostTried = 256;
-  const Bounds& bounds = bodies[object].shape->bounds();
-  if (flat_axes(bounds) > 0) return false;  // a sheet shows on the surface of what covers it
+  Bounds bounds = bodies[object].shape->bounds();
+  for (int a = 0; a < 3; ++a) {
+    // A sheet shows unless both of its sides are covered.
+    const Interval domain = geometry.grid()[a].domain();
+    const double margin = bounds[a].flat() ? Axis::kSnap * geometry.grid()[a].smallest_cell() : 0;
+    bounds[a] = {std::max(domain.low, bounds[a].low - margin),
+                 std::min(domain.high, bounds[a].high + margin)};
+  }
   const std::size_t first =
       std::max(object + 1, bodies.size() - std::min(bodies.size(), kMostTried));
   for (std::size_t n = first; n < bodies.size(); ++n) {
@@ -114,8 +132,13 @@ void check_visibility(const Geometry& geometry, const Units& units,
       throw InputError(path, "the grid does not see it: only pec can be without thickness");
     }
     if (flat || pec) check_on_edges(geometry, body, units, path);
+    if (pec && is_thinner_than_cells(geometry.grid(), *body.shape)) {
+      warnings.push_back(path +
+                         ": this metal is too thin for its cells: its radius is lost, and at an "
+                         "angle it may fall apart");
+    }
     warn_of_seams(geometry.grid(), body.shape->bounds(), path, warnings);
-    if (is_buried(geometry.bodies(), n)) {
+    if (is_buried(geometry, n)) {
       warnings.push_back(path + ": a later object covers all of it");
     }
   }

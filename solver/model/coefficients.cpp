@@ -25,12 +25,14 @@ AxisCoefficients axis_coefficients(const Model& model, Field field, int axis, in
 
   const double position = index + (stagger == Stagger::cell ? 0.5 : 0.0);
   const IndexRange physical = along.physical_cells();
-  const double cells_in = std::max(physical.begin - position, position - physical.end);
+  // The first half cell is left plain, since points on the face are interpolated from it.
+  const double cells_in = std::max(physical.begin - position, position - physical.end) - 0.5;
   if (cells_in <= 0 || along.periodic()) return result;
-  const double depth = cells_in / along.face(position < physical.begin ? 0 : 1).layers;
+  const int side = position < physical.begin ? 0 : 1;
+  const double depth = cells_in / (along.face(side).layers - 0.5);
   // Both are rates for each step.
-  const double sigma =
-      kStrength * (kGrading + 1) * courant * std::pow(depth, kGrading) / model.background_index;
+  const double sigma = kStrength * (kGrading + 1) * courant * std::pow(depth, kGrading) /
+                       model.face_index[axis][side];
   const double alpha = kShift * 2 * kPi * model.band.low * model.time_step.seconds * (1 - depth);
   result.memory_keep = std::exp(-(sigma + alpha));
   result.memory_gain = sigma / (sigma + alpha) * (result.memory_keep - 1);

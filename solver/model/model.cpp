@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mesh/visibility.h"
+#include "model/cautions.h"
 #include "model/constants.h"
 #include "scene/units.h"
 #include "yeescope/error.h"
@@ -24,12 +25,16 @@ void check_resolution(Model& model) {
   constexpr double kFewCells = 6;
   const SceneSpec& scene = model.spec();
   const std::string highest = show(scene.units, Quantity::frequency, model.band.high);
-  if (model.band.high * model.time_step.seconds >= 0.5) {
-    throw InputError(
-        listed_band(scene) ? "frequencies" : "waveform",
-        fmt::format("{} is above {}, the most that this grid's time step can carry", highest,
-                    show(scene.units, Quantity::frequency, 0.5 / model.time_step.seconds)));
-  }
+  const double nyquist = 0.5 / model.time_step.seconds;
+  const auto check_carried = [&](const char* path, double frequency) {
+    if (frequency < nyquist) return;
+    throw InputError(path,
+                     fmt::format("{} is above {}, the most that this grid's time step can carry",
+                                 show(scene.units, Quantity::frequency, frequency),
+                                 show(scene.units, Quantity::frequency, nyquist)));
+  };
+  if (scene.waveform) check_carried("waveform", make_time_signal(scene).frequency);
+  check_carried("frequencies", model.band.high);
   double largest = 0;
   for (const Axis& axis : model.grid()) {
     if (axis.cells() > 1) largest = std::max(largest, axis.largest_cell());
@@ -57,9 +62,12 @@ Model::Model(Scene source, const ModelOptions& options)
     : scene(std::move(source)),
       field_sets(options.field_sets),
       band(band_of(spec())),
-      geometry(spec(), make_grid(spec(), shortest_wavelength(spec(), band))),
-      background_index(densest_index({geometry.substances()[geometry.everything().base]})),
+      geometry(spec(), make_grid(spec(), shortest_wavelength(spec(), band)),
+               2 * kPi * std::max(band.middle(), 1.0) * kVacuumPermittivity),
+
       time_step(choose_time_step(spec(), geometry, warnings)) {
+  for (int a = 0; a < 3; ++a)
+    face_index[a] = {geometry.least_index_on(a, 0), geometry.least_index_on(a, 1)};
   check_resolution(*this);
   check_visibility(geometry, spec().units, warnings);
   sources = compile_sources(spec(), geometry);
@@ -84,6 +92,7 @@ Model::Model(Scene source, const ModelOptions& options)
   frames = compile_frames(spec(), grid(), every, options.frames, monitors);
   sampling = make_sampling(spec(), excitation, stop, time_step.seconds, !monitors.bands.empty());
   field_unit = field_unit_of(*this);
+  add_cautions(*this);
 }
 
 double Model::unit_of(Field field) const {

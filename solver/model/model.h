@@ -38,7 +38,7 @@ struct Model {
   std::vector<std::string> warnings;
   Interval band;  ///< The frequencies of interest; zero if the scene names none.
   Geometry geometry;
-  double background_index = 1;
+  std::array<std::array<double, 2>, 3> face_index{};  ///< What each absorbing layer is matched to.
   TimeStep time_step;
   Sources sources;
   Excitation excitation;

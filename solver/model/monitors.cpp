@@ -59,10 +59,8 @@ class MonitorCompiler {
   }
 
   Channel channel(Component component, const Vec3& point) {
-    std::array<Blend<double>, 3> blends;
-    for (int a = 0; a < 3; ++a) blends[a] = grid()[a].blend(stagger_of(component, a), point[a]);
     Channel channel{component};
-    for_each_corner(blends, [&](YeeIndex index, double weight) {
+    for_each_corner(geometry_.blends_at(component, point), [&](YeeIndex index, double weight) {
       for (int a = 0; a < 3; ++a) index[a] = grid()[a].wrap(index[a]);
       const auto [found, is_new] =
           tap_numbers_.emplace(TapPoint{component, index}, tap_numbers_.size());
@@ -92,11 +90,6 @@ class MonitorCompiler {
     const Source& source = *std::ranges::find(scene_.sources, emission.source, &Source::name);
     const Vec3& position = std::get<DipoleSource>(source.type).position;
     const Material& medium = geometry_.substance_at(position).material;
-    if (medium.conductivity != Vec3{}) {
-      warnings_.push_back(path_ +
-                          ": a dipole in a conductor gives a power that depends on the cell size, "
-                          "and purcell compares it with the lossless medium");
-    }
     monitor.output = EmissionTable{source, medium};
     add_channels(position, {Component::ex, Component::ey, Component::ez}, monitor);
   }

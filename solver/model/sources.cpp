@@ -12,10 +12,9 @@ namespace {
 
 // The share of a unit current that each value along an axis takes. A flat span is a delta
 // function, dealt out by the transpose of a probe's interpolation so that the two are reciprocal.
-Profile profile_of(const Axis& axis, Stagger stagger, Interval span) {
+Profile profile_of(const Axis& axis, Stagger stagger, Interval span, const Blend<double>& blend) {
   std::map<int, double> weights;
   if (span.flat()) {
-    const Blend<double> blend = axis.blend(stagger, span.low);
     for (int side = 0; side < 2; ++side) {
       const int index = blend.index[side];
       if (blend.weight[side] == 0) continue;
@@ -83,10 +82,15 @@ bool drives_an_edge(const Geometry& geometry, const Current& current, const Stac
 std::optional<Current> current_of(const Geometry& geometry, const Bounds& region, int axis) {
   Current current{.axis = axis, .amplitude = 1};
   std::array<IndexRange, 3> block;
+  const Component component = component_of(kElectric, axis);
+  const auto at_point = geometry.blends_at(component, middle(region));
   for (int a = 0; a < 3; ++a) {
+    const Axis& along = geometry.grid()[a];
+    const Stagger stagger = stagger_of(component, a);
     Profile& profile = current.profiles[a];
     profile =
-        profile_of(geometry.grid()[a], stagger_of(component_of(kElectric, axis), a), region[a]);
+        profile_of(along, stagger, region[a],
+                   flat_axes(region) == 3 ? at_point[a] : along.blend(stagger, region[a].low));
     if (profile.weights.empty()) return std::nullopt;
     const double largest = std::ranges::max(profile.weights);
     for (double& weight : profile.weights) weight /= largest;

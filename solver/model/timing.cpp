@@ -19,11 +19,6 @@ bool can_lose_energy(const Geometry& geometry) {
          std::ranges::any_of(geometry.substances(), conducts);
 }
 
-double crossing_time(const Geometry& geometry) {
-  return norm(size(domain_of(geometry.grid()))) * densest_index(geometry.substances()) /
-         kLightSpeed;
-}
-
 // How long to wait for a decay when the scene gives no bound of its own.
 double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
   const double frequency = listed_band(scene).value_or(Interval{}).middle();
@@ -32,6 +27,11 @@ double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSign
 }
 
 }  // namespace
+
+double crossing_time(const Geometry& geometry) {
+  return norm(size(domain_of(geometry.grid()))) * densest_index(geometry.substances()) /
+         kLightSpeed;
+}
 
 double densest_index(const std::vector<Substance>& substances) {
   double index = 1;
@@ -46,7 +46,12 @@ double densest_index(const std::vector<Substance>& substances) {
 TimeStep choose_time_step(const SceneSpec& scene, const Geometry& geometry,
                           std::vector<std::string>& warnings) {
   const Grid& grid = geometry.grid();
-  const Vec3 cell{grid[0].smallest_cell(), grid[1].smallest_cell(), grid[2].smallest_cell()};
+  Vec3 cell{grid[0].smallest_cell(), grid[1].smallest_cell(), grid[2].smallest_cell()};
+  // Nothing varies across a period of one cell, so making it thin should cost no steps.
+  const auto varies = [&](int a) { return !grid[a].periodic() || grid[a].cells() > 1; };
+  double finest = std::ranges::max(cell);
+  for (int a = 0; a < 3; ++a) finest = varies(a) ? std::min(finest, cell[a]) : finest;
+  for (int a = 0; a < 3; ++a) cell[a] = std::max(cell[a], finest);
   std::string cause = "the smallest cell sides, " + show(scene.units, cell);
   double permittivity = 1;
   double permeability = 1;

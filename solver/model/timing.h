@@ -50,6 +50,8 @@ struct Sampling {
 Sampling make_sampling(const SceneSpec& scene, const Excitation& excitation, const StopRule& stop,
                        double time_step, bool has_spectra);
 
+/// The longest that light can take to cross the domain in a straight line.
+double crossing_time(const Geometry& geometry);
 /// The greatest refractive index in the scene, which is at least 1.
 double densest_index(const std::vector<Substance>& substances);
 

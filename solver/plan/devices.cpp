@@ -86,11 +86,10 @@ std::vector<DeviceChoice> device_choices(const Machine& machine, const PlanOptio
   const Index busy = std::clamp<Index>(cells / kCellsWorthAGpu, 1, most);
   std::vector<DeviceChoice> choices;
   for (Index count = busy; count <= most; ++count) {
-    choices.push_back({{team.begin(), team.begin() + count},
-                       count > busy               ? "the run needs the memory of this many GPUs"
-                       : count < std::ssize(team) ? "more GPUs would not be kept busy"
-                                                  : "every GPU of a linked, like set"});
+    choices.push_back({{team.begin(), team.begin() + count}, "the run needs their memory"});
   }
+  choices[0].reason =
+      busy < std::ssize(team) ? "more GPUs would not be kept busy" : "every GPU that can take part";
   choices.push_back({{cpu}, "the run does not fit in the GPUs' memory"});
   return choices;
 }

@@ -21,8 +21,7 @@ std::shared_ptr<const PlanData> timed_plan(Scene scene, const PlanOptions& optio
 
 Plan::Plan(Scene scene, const PlanOptions& options)
     : data_(timed_plan(std::move(scene), options,
-                       options.devices == std::vector<std::string>{"cpu"} ? Machine::detect_cpu
-                                                                          : Machine::detect)) {}
+                       [&] { return Machine::detect(options.devices); })) {}
 
 Plan::Plan(Scene scene, const PlanOptions& options, const Machine& machine)
     : data_(timed_plan(std::move(scene), options, [&] { return machine; })) {}

@@ -39,8 +39,9 @@ std::optional<int> Slab::source_of(const Axis& x, int local) const {
 std::vector<int> slab_widths(const Axis& x, const PlanOptions& options, int devices) {
   const int cells = x.physical_cells().size();
   const auto listed = static_cast<int>(options.slabs.size());
-  const int count = listed > 0 ? listed : options.shards != 0 ? options.shards : devices;
-  const char* place = listed > 0 ? "--slabs" : options.shards != 0 ? "--shards" : "--devices";
+  auto [count, place] = std::pair(devices, "--devices");
+  if (options.shards != 0) std::tie(count, place) = std::pair(options.shards, "--shards");
+  if (listed > 0) std::tie(count, place) = std::pair(listed, "--slabs");
   if (count < 1 || count > kMaxShards) {
     throw InputError(place, fmt::format("there can be 1 to {} shards, not {}", kMaxShards, count));
   }
@@ -91,13 +92,7 @@ Layout make_layout(const Grid& grid, const Slab& slab) {
   Layout layout{.rows = grid[1].stored(), .depth = grid[2].stored()};
   layout.pitch = round_up(layout.depth, kAlignment);
   // Offsets within a record are 32-bit: it holds 6 components and up to 8 arrays of memory.
-  constexpr Index kMaxPlaneCells = 150'000'000;
-  static_assert(14 * (kMaxPlaneCells + 3 * kLine) < std::numeric_limits<int>::max());
-  if (const Index cells = Index{layout.rows} * layout.pitch; cells > kMaxPlaneCells) {
-    throw InputError("grid", fmt::format("no memory layout holds {} cells in one y-z plane; the "
-                                         "limit is {}",
-                                         cells, kMaxPlaneCells));
-  }
+  static_assert(14 * (kMaxPlaneCells + Index{3} * kLine) < std::numeric_limits<int>::max());
   const Layers x = layers_of(grid[0], 1);
   layout.layers = {Layers{local_part(x.low, slab), local_part(x.high, slab)}, layers_of(grid[1], 1),
                    layers_of(grid[2], kAlignment)};

@@ -11,7 +11,7 @@ Form<Boundary> boundary() {
       Record<Boundary>("boundary", "A boundary with options.")
           .required("type", &Boundary::type, type,
                     "An absorbing layer, an electric wall, a magnetic wall, or a periodic axis.")
-          .optional("layers", &Boundary::layers, integer(1, 1000),
+          .optional("layers", &Boundary::layers, integer(2, 1000),
                     "The thickness of a `cpml` in cells, 10 by default.")
           .rule([](const Boundary& value, const Node& node) {
             if (value.layers && value.type != BoundaryType::cpml) {

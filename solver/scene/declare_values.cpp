@@ -76,7 +76,7 @@ Form<std::vector<double>> frequencies() {
   return with_rule(either(range.form(), spread, list(frequency, 1, kMaxListed)),
                    [](std::vector<double>& values, const Node& /*node*/) {
                      std::ranges::sort(values);
-                     values.erase(std::unique(values.begin(), values.end()), values.end());
+                     values.erase(std::ranges::unique(values).begin(), values.end());
                    });
 }
 

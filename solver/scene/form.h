@@ -145,7 +145,7 @@ class Record {
                    const std::string& help) {
     const auto write = [=](const T& value) { return write_member(form, value.*member); };
     const Json initial = write(T{});
-    const bool worth_showing = !initial.empty() && !initial.is_object() && initial != "";
+    const bool worth_showing = !initial.empty() && !initial.is_object() && initial != Json("");
     type_.keys.push_back({name, help, form.type, false, worth_showing ? initial.dump() : ""});
     readers_.push_back([=](T& value, const Node& node) {
       if (node.has(name)) value.*member = form.read(node.member(name));

@@ -72,7 +72,9 @@ def test_h5py_reads_the_shards_and_the_stitched_export(yeescope):
         whole = stitched["Ez_im"][:]
         assert whole.shape == (2, 5, 7, 9)
         assert stitched["Ez_im"].attrs["units"] == "V/m"
-        np.testing.assert_allclose(stitched["Ez_im"].dims[3][0], np.linspace(-0.04, 0.04, 9), atol=1e-12)
+        np.testing.assert_allclose(
+            stitched["Ez_im"].dims[3][0], np.linspace(-0.04, 0.04, 9), atol=1e-12
+        )
         assert list(stitched["frequency"]) == [1e9, 1.5e9]
     assert whole[1, 2, 5, 5] == pytest.approx(yeescope.table("out", "probe")[1]["Ez_im"], rel=1e-5)
     owned = 0
@@ -90,7 +92,7 @@ def test_h5py_reads_the_shards_and_the_stitched_export(yeescope):
     ("keys", "options", "message"),
     [
         ({"gird": {}}, [], 'gird: unknown key "gird"; the nearest is "grid"'),
-        ({"grid": {"step": 0.002}}, [], "not enough memory"),
+        ({"grid": {"step": 0.005}}, [], "not enough memory"),
         ({}, ["--shards", 9], "too few cells"),
         ({}, ["--shards", 0], "--shards"),
         ({}, ["--devices", "cuda:99"], "cuda:99"),

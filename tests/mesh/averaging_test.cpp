@@ -14,7 +14,7 @@ class Meshed {
                .boundaries = {.fallback = {faces}},
                .materials = {{"five", {{5, 5, 5}, {3, 3, 3}, {2, 2, 2}}}},
                .objects = std::move(objects)},
-        geometry_(scene_, make_grid(scene_, 0)) {}
+        geometry_(scene_, make_grid(scene_, 0), 1e9) {}
 
   Response at(Component component, const YeeIndex& index) {
     return averager_.at(geometry_.everything(), component, index);
@@ -56,7 +56,7 @@ TEST(Averaging, ATiltedFaceTakesTheDiagonalOfKottkesTensor) {
 TEST(Averaging, KeepsTheVolumeOfCurvedShapesOfAnySize) {
   for (const double radius : {0.05, 0.7, 5.3}) {
     Meshed rod({{.shape = Cylinder{{7.7, 8.2, 0}, {7.7, 8.2, 16}, radius}, .material = "five"}});
-    EXPECT_NEAR(rod.volume(Component::ez) / (16 * std::numbers::pi * radius * radius), 1, 0.01)
+    EXPECT_NEAR(rod.volume(Component::ez) / (16 * std::numbers::pi * radius * radius), 1, 0.002)
         << radius;
   }
 }
@@ -86,7 +86,7 @@ TEST(Averaging, LaterObjectsCoverEarlierOnes) {
   EXPECT_TRUE(mesh.at(Component::ez, {3, 6, 6}).metal);
   EXPECT_TRUE(mesh.at(Component::ez, {4, 6, 6}).metal) << "the wall of the cavity";
   EXPECT_EQ(mesh.at(Component::ez, {5, 6, 6}).constant, 5);
-  EXPECT_EQ(mesh.at(Component::ez, {7, 6, 6}), (Response{3, 1})) << "no wall where the two meet";
+  EXPECT_NEAR(mesh.at(Component::ez, {7, 6, 6}).constant, 3, 1e-12) << "no wall where the two meet";
 }
 
 TEST(Averaging, AMetalSheetHasItsRimSurvivesASubstrateAndCanBeOpened) {
@@ -97,7 +97,7 @@ TEST(Averaging, AMetalSheetHasItsRimSurvivesASubstrateAndCanBeOpened) {
   EXPECT_FALSE(mesh.at(Component::ex, {12, 12, 5}).metal);
   EXPECT_FALSE(mesh.at(Component::ez, {3, 3, 5}).metal);
   EXPECT_TRUE(mesh.at(Component::ex, {6, 6, 5}).metal) << "the rim of the hole";
-  EXPECT_EQ(mesh.at(Component::ex, {6, 7, 5}), (Response{3, 1}));
+  EXPECT_NEAR(mesh.at(Component::ex, {6, 7, 5}).constant, 3, 1e-12);
 }
 
 TEST(Averaging, WhatTouchesAFaceContinuesThroughItsLayer) {

@@ -29,6 +29,18 @@ TEST(GridLines, TheDefaultResolvesTheDensestMaterial) {
   EXPECT_EQ(Plan(Scene(scene), {.devices = {"cpu"}}).config().grid, (std::array{80, 80, 80}));
 }
 
+TEST(GridLines, AThinPeriodOfOneCellDoesNotShortenTheTimeStep) {
+  SceneSpec scene = dipole_scene(10);
+  const auto time_step = [&] {
+    return Plan(Scene(scene), {.devices = {"cpu"}}).config().time_step;
+  };
+  const double usual = time_step();
+  scene.boundaries.y = Boundary{BoundaryType::periodic};
+  scene.domain.min[1] = 0;
+  scene.domain.max[1] = 1e-5;
+  EXPECT_NEAR(time_step() / usual, 1, 1e-9);
+}
+
 TEST(GridLines, TheMostSpecificBoundaryWins) {
   SceneSpec scene = dipole_scene(4);
   scene.boundaries = {

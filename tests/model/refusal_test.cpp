@@ -72,7 +72,11 @@ TEST(Refusal, OfAnImpossibleGridOrRun) {
   expect_refused([](SceneSpec& s) { s.grid.step = Vec3{1e-9, 1, 1}; }, "grid.step",
                  "limit is 1000000");
   expect_refused([](SceneSpec& s) { s.grid.step = Vec3{1e-6, 1e-6, 1e-6}; }, "grid",
+                 "24 PB of memory");
+  expect_refused([](SceneSpec& s) { s.grid.step = Vec3{1e-5, 1e-5, 1e-5}; }, "grid",
                  "not enough memory");
+  expect_refused([](SceneSpec& s) { s.waveform = {RickerWaveform{1e18}}; }, "waveform",
+                 "time step");
   expect_refused([](SceneSpec& s) { s.boundaries.y_high = Boundary{BoundaryType::periodic}; },
                  "boundaries.y+", "periodic");
   expect_refused([](SceneSpec& s) { s.frequencies = {1e12}; }, "frequencies", "time step");
@@ -105,6 +109,21 @@ TEST(Warning, OfWhatIsLegalButSuspect) {
                 add_object(Sphere{{0.05, 0, 0}, 0.02}, "glass")(s);
               }),
               Contains(HasSubstr("cut off at a periodic x face")));
+  EXPECT_THAT(warnings(add_object(Cylinder{{-0.04, 0, 0.02}, {0.04, 0.04, 0.02}, 0.003}, "pec")),
+              Contains(HasSubstr("too thin")));
+  EXPECT_THAT(warnings([](SceneSpec& s) {
+                add_object(Box{{0, 0, 0.03}, {0.02, 0.02, 0.03}}, "pec")(s);
+                add_object(Sphere{{}, 0.1}, "glass")(s);
+              }),
+              Contains(StartsWith("objects[0]: a later object covers")));
+  EXPECT_THAT(warnings([](SceneSpec& s) { add_monitor(EmissionMonitor{"dipole", {5e7}})(s); }),
+              Contains(HasSubstr("near field")));
+  EXPECT_THAT(warnings([](SceneSpec& s) {
+                add_monitor(ProbeMonitor{})(s);
+                s.waveform = {ContinuousWaveform{1e9, 5, 1}};
+                s.run.time = 6.2e-9;
+              }),
+              Contains(HasSubstr("before the steady wave")));
 }
 
 }  // namespace

@@ -68,6 +68,40 @@ TEST_P(Faces, CpmlReflectsLessThanMinus60DecibelsOverTwoDecades) {
   }
 }
 
+TEST_P(Faces, CpmlIsMatchedToWhatLiesAtTheFace) {
+  const Layered line;
+  SceneSpec plain = line.scene();
+  plain.monitors = {{"field", ProbeMonitor{line.min(0.03)}}};
+  SceneSpec covered = plain;
+  covered.materials["water"] = {.permittivity = {80, 80, 80}};
+  covered.background = "water";
+  covered.objects = {{.shape = Box{plain.domain.min, plain.domain.max}, .material = "vacuum"}};
+  EXPECT_LT(abs(phasor(solve(covered).table("field"), "Ex", 0) /
+                    phasor(solve(plain).table("field"), "Ex", 0) -
+                1.0),
+            1e-5);
+}
+
+TEST_P(Faces, AMetalObjectEqualsAWallForPointsOnItsSurface) {
+  SceneSpec wall = dipole_scene(8);
+  wall.domain.min[2] = 0;
+  wall.boundaries = {.fallback = {BoundaryType::cpml, 4}, .z_low = Boundary{BoundaryType::pec}};
+  wall.sources[0].type = DipoleSource{{0, 0, 0.002}, {1, 0, 1}};
+  wall.monitors = {{"trace", TimeProbeMonitor{{0.013, 0.02, 0}}}};
+  wall.run.steps = 300;
+  const Table expected = solve(wall).table("trace");
+  for (const double bottom : {-0.02, 0.0}) {
+    SceneSpec object = wall;
+    object.domain.min[2] = -0.02;
+    object.objects = {{.shape = Box{{-1, -1, bottom}, {1, 1, 0}}, .material = "pec"}};
+    // A point on a sheet lies on both of its sides, and reads their mean.
+    std::get<TimeProbeMonitor>(object.monitors[0].type).position[2] = bottom < 0 ? 0 : 1e-7;
+    const Table found = solve(object).table("trace");
+    for (const char* name : {"Ez", "Hx", "Hy"})
+      EXPECT_LT(relative_difference(expected[name], found[name]), 1e-4) << name;
+  }
+}
+
 TEST_P(Faces, APeriodicCellIsTheSameWhereverItsSeamLies) {
   const auto trace = [&](const Vec3& shift) {
     SceneSpec scene = dipole_scene(8);

@@ -75,6 +75,17 @@ TEST_P(Slabs, AFineStackIsInSeriesAlongItsNormal) {
             0.003);
 }
 
+TEST_P(Slabs, AConductingFilmDoesNotStopTheFieldNormalToIt) {
+  const Layered line{.axis = 2};
+  for (const double conductivity : {100.0, 2650.0, 5.8e7}) {
+    SceneSpec scene =
+        slab_scene(line, {.conductivity = {conductivity, conductivity, conductivity}}, 0.01, 0.04);
+    std::get<Box>(scene.objects[0].shape).max[0] = 1e-3 * line.step;
+    const Complex field = phasor(solve(scene).table("field"), "Ex", 3);
+    EXPECT_LT(abs(field / exact_field(1, 1, 0, scene.frequencies[3]) - 1.0), 0.005) << conductivity;
+  }
+}
+
 TEST_P(Slabs, AMetalSheetARoundingErrorOffALineIsAMirror) {
   for (int axis = 0; axis < 3; ++axis) {
     const Layered line{.axis = axis};

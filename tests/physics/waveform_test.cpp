@@ -99,6 +99,17 @@ TEST_P(Waveforms, AFrequencyThatThePulseLacksIsWarnedOf) {
   EXPECT_THAT(solve(scene).summary().warnings, Contains(HasSubstr("almost nothing at 4e+09 Hz")));
 }
 
+TEST_P(Waveforms, ASlowTailAtTheWeakEndOfAWideBandIsWarnedOf) {
+  const Layered line;
+  SceneSpec scene = probed();
+  scene.materials["brine"] = {.permittivity = {4, 4, 4}, .conductivity = {10, 10, 10}};
+  scene.objects = {{.shape = Box{line.min(0.005), line.max(0.025)}, .material = "brine"}};
+  scene.frequencies = {1e7, 5e9};
+  scene.run = {};
+  EXPECT_THAT(solve(scene).summary().warnings,
+              Contains(StartsWith("run.decay: the pulse is weak at 1e+07 Hz")));
+}
+
 YEE_ON_EVERY_DEVICE(Waveforms);
 
 }  // namespace

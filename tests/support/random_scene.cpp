@@ -73,7 +73,7 @@ class SceneDice {
     constexpr std::array kPairs{std::array{cpml, cpml}, std::array{periodic, periodic},
                                 std::array{pmc, cpml}, std::array{pec, pmc}, std::array{cpml, pec}};
     const auto face = [&](BoundaryType type) {
-      return type == cpml ? Boundary{type, 1 + random_() % 9} : Boundary{type};
+      return type == cpml ? Boundary{type, 2 + random_() % 8} : Boundary{type};
     };
     low = face(kPairs[kind % kPairs.size()][0]);
     high = face(kPairs[kind % kPairs.size()][1]);

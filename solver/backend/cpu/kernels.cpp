@@ -22,7 +22,7 @@ template <Field F, class Real>
   for (int j = strip.rows.begin; j < strip.rows.end; ++j) {
     for (int k = 0; k < layout.depth; k += P::kWidth) {
       const Site site{strip.plane, j, k};
-      const Visit<P> visit{site, update.medium.segment(layout, site), scales_at<P>(update, site),
+      const Visit<P> visit{scales_at<P>(update, site), site, update.medium.segment(layout, site),
                            strip.step, strip.owner};
       advance_in_plane<F>(layout, update, planes, visit);
     }

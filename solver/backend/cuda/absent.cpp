@@ -9,7 +9,9 @@ constexpr const char* kReason = "this Yeescope was built without CUDA";
 
 }  // namespace
 
-void find_gpus(Machine& machine) { machine.why_no_gpus = kReason; }
+void find_gpus(Machine& machine, const std::vector<std::string>& /*only*/) {
+  machine.why_no_gpus = kReason;
+}
 
 std::unique_ptr<Device> open(const DeviceInfo& /*info*/) { throw InputError("--devices", kReason); }
 

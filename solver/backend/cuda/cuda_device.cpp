@@ -27,7 +27,6 @@ class CudaStream final : public Stream {
   CudaStream(int gpu, cudaStream_t handle, bool owned)
       : gpu_(gpu), handle_(handle), owned_(owned) {}
   ~CudaStream() override {
-    const CurrentGpu current(gpu_);
     cudaStreamSynchronize(handle_);  // after an error, work may still be using the workspace
     if (owned_) cudaStreamDestroy(handle_);
   }
@@ -85,10 +84,7 @@ class CudaDevice final : public Device {
     const CurrentGpu current(gpu_);
     void* memory = nullptr;
     check(cudaMalloc(&memory, static_cast<std::size_t>(bytes)), "allocate the workspace");
-    return {static_cast<std::byte*>(memory), [gpu = gpu_](std::byte* start) {
-              const CurrentGpu owner(gpu);
-              cudaFree(start);
-            }};
+    return {static_cast<std::byte*>(memory), cudaFree};
   }
   Allocation allocate_staging(Index bytes) override {
     const CurrentGpu current(gpu_);
@@ -98,6 +94,7 @@ class CudaDevice final : public Device {
     return {static_cast<std::byte*>(memory), cudaFreeHost};
   }
   bool holds(const void* memory) override {
+    const CurrentGpu current(gpu_);
     cudaPointerAttributes attributes{};
     check(cudaPointerGetAttributes(&attributes, memory), "inspect a workspace");
     return attributes.type == cudaMemoryTypeDevice && attributes.device == gpu_;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "backend/cuda/cuda_device.h"
 #include "backend/cuda/runtime.h"
 
@@ -16,24 +18,29 @@ int attribute(cudaDeviceAttr which, int gpu) {
   return value;
 }
 
-DeviceInfo describe_gpu(int gpu, int count) {
+// Asking opens a context on the GPU, which itself takes memory there.
+std::int64_t free_memory(int gpu) {
+  const CurrentGpu current(gpu);
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "query a GPU's memory");
+  return std::max<std::int64_t>(0, static_cast<std::int64_t>(free) - kReserve);
+}
+
+DeviceInfo describe_gpu(int gpu, int count, const std::vector<std::string>& only) {
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, gpu), "query a GPU");
   if (properties.major * 10 + properties.minor < kOldestCapability) {
     throw std::runtime_error("it is older than sm_75");
   }
-  const CurrentGpu current(gpu);
-  std::size_t free = 0;
-  std::size_t total = 0;
-  check(cudaMemGetInfo(&free, &total), "query a GPU's memory");
   const double transfers = 2e3 * attribute(cudaDevAttrMemoryClockRate, gpu);  // double rate, kHz
-  DeviceInfo info{
-      .kind = DeviceKind::cuda,
-      .index = gpu,
-      .model = properties.name,
-      .processors = properties.multiProcessorCount,
-      .free_bytes = std::max<std::int64_t>(0, static_cast<std::int64_t>(free) - kReserve),
-      .bandwidth = transfers * attribute(cudaDevAttrGlobalMemoryBusWidth, gpu) / 8};
+  DeviceInfo info{.kind = DeviceKind::cuda,
+                  .index = gpu,
+                  .model = properties.name,
+                  .processors = properties.multiProcessorCount,
+
+                  .bandwidth = transfers * attribute(cudaDevAttrGlobalMemoryBusWidth, gpu) / 8};
+  if (only.empty() || std::ranges::count(only, info.name()) > 0) info.free_bytes = free_memory(gpu);
   for (int peer = 0; peer < count; ++peer) {
     int linked = 0;
     if (peer != gpu) check(cudaDeviceCanAccessPeer(&linked, gpu, peer), "query a peer link");
@@ -44,7 +51,7 @@ DeviceInfo describe_gpu(int gpu, int count) {
 
 }  // namespace
 
-void find_gpus(Machine& machine) {
+void find_gpus(Machine& machine, const std::vector<std::string>& only) {
   int count = 0;
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
     int driver = 0;
@@ -56,7 +63,7 @@ void find_gpus(Machine& machine) {
   for (int gpu = 0; gpu < count; ++gpu) {
     // One GPU that is too old, or held by another job, should not hide the rest.
     try {
-      machine.gpus.push_back(describe_gpu(gpu, count));
+      machine.gpus.push_back(describe_gpu(gpu, count, only));
     } catch (const std::runtime_error& error) {
       machine.why_no_gpus = fmt::format("cuda:{} is unusable: {}", gpu, error.what());
     }

@@ -98,9 +98,9 @@ class March {
   [[nodiscard]] __device__ Visit<P> visit(int i, int s) const {
     const Update<Real>& update = args_.updates[F];
     const Site site = thread_.site(i);
-    return {site,
+    return {{along<P>(0, update.axes[0].scale, site), scales_[F][1], scales_[F][2]},
+            site,
             update.medium.segment(layout_, site),
-            {along<P>(0, update.axes[0].scale, site), scales_[F][1], scales_[F][2]},
             args_.step + s,
             thread_.owns() && owned_.contains(i)};
   }

@@ -14,23 +14,17 @@ inline void check(cudaError_t status, const char* action) {
                            cudaGetErrorString(status));
 }
 
-/// Makes a GPU current while it lives, and then gives the caller's back. It does not throw, so that
-/// destructors can use it; a failure shows in the call that follows.
+/// Makes a GPU current while it lives, and then gives the caller's back. A thread that was using no
+/// GPU keeps this one, since going "back" to GPU 0 would open a context there.
 class CurrentGpu {
  public:
-  explicit CurrentGpu(int gpu) : gpu_(gpu) {
-    cudaGetDevice(&saved_);
-    if (saved_ != gpu_) cudaSetDevice(gpu_);
-  }
-  ~CurrentGpu() {
-    if (saved_ != gpu_) cudaSetDevice(saved_);
-  }
+  explicit CurrentGpu(int gpu);
+  ~CurrentGpu();
   CurrentGpu(const CurrentGpu&) = delete;
   CurrentGpu& operator=(const CurrentGpu&) = delete;
 
  private:
-  int gpu_;
-  int saved_ = 0;
+  int restored_ = -1;
 };
 
 }  // namespace yeescope::cuda

@@ -27,7 +27,8 @@ struct Machine {
   std::vector<DeviceInfo> gpus{};
   std::string why_no_gpus{};
 
-  static Machine detect();
+  /// With names in `only`, it leaves the other GPUs untouched, and gives them no free memory.
+  static Machine detect(const std::vector<std::string>& only = {});
   /// The CPU alone, which leaves the GPUs' driver unloaded.
   static Machine detect_cpu();
 };

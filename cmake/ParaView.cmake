@@ -10,8 +10,22 @@ elseif(NOT YEESCOPE_PARAVIEW)
   return()
 endif()
 
-foreach(part catalyst plugin)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
+# FindHDF5 caches one build, and the solver's is there already. Plain variables hide those entries
+# from the folders below without changing them, so configuring again gives the same two builds.
+# Each folder calls find_package(ParaView) itself, which keeps the parallel targets in its scope.
+find_program(YEESCOPE_PARALLEL_H5CC h5pcc)
+find_library(YEESCOPE_PARALLEL_HDF5 hdf5_openmpi)
+find_library(YEESCOPE_PARALLEL_HDF5_HL hdf5_openmpi_hl)
+
+block()
+  if(YEESCOPE_PARALLEL_H5CC AND YEESCOPE_PARALLEL_HDF5 AND YEESCOPE_PARALLEL_HDF5_HL)
+    set(HDF5_C_COMPILER_EXECUTABLE ${YEESCOPE_PARALLEL_H5CC})
+    set(HDF5_C_LIBRARY_hdf5 ${YEESCOPE_PARALLEL_HDF5})
+    set(HDF5_C_LIBRARY_hdf5_hl ${YEESCOPE_PARALLEL_HDF5_HL})
   endif()
-endforeach()
+  foreach(part catalyst plugin)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+      add_subdirectory(${part})
+    endif()
+  endforeach()
+endblock()

@@ -16,7 +16,8 @@ target_include_directories(yeescope
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_link_libraries(yeescope PRIVATE Eigen3::Eigen fmt::fmt HDF5::HDF5 hdf5::hdf5_hl
-  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX Threads::Threads)
+  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX Threads::Threads
+  ${CMAKE_DL_LIBS})
 # Lets the compiler inline the library's own functions, as it would in a static one.
 target_compile_options(yeescope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 
@@ -40,6 +41,8 @@ yeescope_folder(yeescope engine array_layout.cpp array_output.cpp blank_frame.cp
   divergence.cpp ensemble.cpp frame_feed.cpp medium_tables.cpp run_warnings.cpp shard.cpp
   shard_setup.cpp snapshot_spool.cpp solve.cpp stop_watcher.cpp term_tables.cpp time_loop.cpp
   worker.cpp)
+yeescope_folder(yeescope insitu loader.cpp scripts.cpp virtual_display.cpp)
+yeescope_optimise_lightly(yeescope insitu)
 yeescope_optimise_lightly(yeescope scene)
 yeescope_optimise_lightly(yeescope results)
 

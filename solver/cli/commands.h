@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "yeescope/insitu.h"
 #include "yeescope/yeescope.h"
 
 namespace yeescope::cli {
@@ -20,6 +21,7 @@ struct RunArguments {
   SceneArguments scene;
   std::optional<std::string> folder;
   bool force = false;
+  CatalystOptions catalyst;
 };
 
 struct ExportArguments {

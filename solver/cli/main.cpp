@@ -49,6 +49,18 @@ void add_scene_options(CLI::App& command, SceneArguments& arguments) {
   add_plan_options(command, arguments.options);
 }
 
+void add_catalyst_options(CLI::App& command, CatalystOptions& options) {
+  command
+      .add_option("--catalyst", options.scripts, "Runs a ParaView Catalyst script on the frames")
+      ->type_name("SCRIPT")
+      ->allow_extra_args(false);
+  command.add_flag("--render", options.render, "Leaves pictures and an animation in the result");
+  command.add_option("--live", options.live, "Sends the frames to ParaView's Catalyst Live")
+      ->type_name("HOST:PORT")
+      ->expected(0, 1)
+      ->default_str(kDefaultLiveAddress);
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Yeescope solves Maxwell's equations by FDTD, on GPUs or the CPU.", "yeescope");
   app.set_version_flag("--version", kVersion);
@@ -60,6 +72,7 @@ int dispatch(int argc, char** argv) {
   run.add_option("-o,--output", running.folder,
                  "The result folder; by default a new one in results/");
   run.add_flag("--force", running.force, "Replace the result that is in the folder");
+  add_catalyst_options(run, running.catalyst);
 
   SceneArguments checking;
   bool as_json = false;

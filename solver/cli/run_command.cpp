@@ -35,14 +35,18 @@ std::filesystem::path claim_new_folder(const std::filesystem::path& scene) {
   }
 }
 
-Result solve(const Plan& plan, const std::filesystem::path& folder, bool force) {
+Result solve(const Plan& plan, const std::filesystem::path& folder, bool force,
+             FrameConsumer* frames) {
   ProgressLine line;
   catch_signals();
-  Result result =
-      run(plan, folder, {.replace = force, .on_progress = [&](const Progress& progress) {
-                           line.show(progress);
-                           return stop_requested == 0;
-                         }});
+  Result result = run(plan, folder,
+                      {.replace = force,
+                       .on_progress =
+                           [&](const Progress& progress) {
+                             line.show(progress);
+                             return stop_requested == 0;
+                           },
+                       .frames = frames});
   line.clear();
   return result;
 }
@@ -54,6 +58,9 @@ ExitStatus report_run(const Plan& plan, const Result& result, const std::filesys
              kEndingNames[static_cast<std::size_t>(summary.ended_by)], summary.steps,
              show_duration(summary.stepping_seconds), show_rate(summary.cells_per_second()),
              folder.string());
+  if (const auto still = folder / kRenderedStill; std::filesystem::exists(still)) {
+    fmt::print(stderr, "picture: {}\n", still.string());
+  }
   if (summary.ended_by == Ending::divergence) {
     fmt::print(stderr, "error: {}\n", summary.divergence);
     return kDiverged;
@@ -83,15 +90,19 @@ ExitStatus check_command(const SceneArguments& arguments, bool json) {
 }
 
 ExitStatus run_command(const RunArguments& arguments) {
-  const Plan plan = plan_scene(arguments.scene);
+  const std::unique_ptr<FrameConsumer> frames = make_catalyst_consumer(arguments.catalyst);
+  SceneArguments scene = arguments.scene;
+  scene.options.frames = frames != nullptr;
+  const Plan plan = plan_scene(scene);
   fmt::print(stderr, "{}", describe_plan(plan));
   print_warnings(plan.config().warnings);
   if (arguments.folder) {
-    return report_run(plan, solve(plan, *arguments.folder, arguments.force), *arguments.folder);
+    return report_run(plan, solve(plan, *arguments.folder, arguments.force, frames.get()),
+                      *arguments.folder);
   }
   const std::filesystem::path folder = claim_new_folder(arguments.scene.file);
   try {
-    return report_run(plan, solve(plan, folder, false), folder);
+    return report_run(plan, solve(plan, folder, false, frames.get()), folder);
   } catch (...) {
     std::error_code kept_if_not_empty;
     std::filesystem::remove(folder, kept_if_not_empty);

@@ -115,6 +115,7 @@ void Engine::publish(const Frame& frame) {
   }
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): not with ParaView 6
 void Engine::execute(std::int64_t step, double time) const {
   const int cycle = static_cast<int>(std::min<std::int64_t>(step, std::numeric_limits<int>::max()));
   // Built without Conduit, ParaView logs an error about steering here. The scripts are still heard.

@@ -81,6 +81,7 @@ std::vector<CatalystScript> list_scripts(const CatalystOptions& options, const f
     scripts.push_back({script, fs::canonical(script), {result}});
   }
   if (options.render) {
+    if (result.empty()) throw InputError("--render", "pictures need a run that keeps a result");
     scripts.push_back({"--render",
                        stock / "yeescope_render",
                        {result / kRenderedStill, render_settings(scene, blank)}});

@@ -8,6 +8,7 @@ from PIL import Image
 
 from .figure import COLOURS
 
+WHITE = len(COLOURS) // 2
 MOST_FRAMES = 300  # the encoder holds them all in memory
 MILLISECONDS_A_FRAME = 80
 
@@ -20,7 +21,10 @@ def write_animation(frames: list[Path], file: Path) -> None:
 
     def indexed(frame: Path) -> Image.Image:
         with Image.open(frame) as image:
-            return image.quantize(palette=palette, dither=Image.Dither.NONE)
+            result = image.quantize(palette=palette, dither=Image.Dither.NONE)
+            # Pillow matches colours coarsely, which would tint the page.
+            result.paste(WHITE, mask=image.convert("L").point(lambda grey: 255 * (grey == 255)))
+            return result
 
     first, *rest = frames[:: math.ceil(len(frames) / MOST_FRAMES)]
     indexed(first).save(

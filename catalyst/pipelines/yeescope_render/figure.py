@@ -21,7 +21,7 @@ COLOURS = np.stack(
     axis=-1,
 ).astype(np.uint8)
 METAL = (150, 150, 150)
-TICK = 4
+TICK, TICK_SPACING = 4, 48
 
 
 class Figure:
@@ -79,7 +79,7 @@ class Figure:
         segments = outline(plane)
         across = _to_pixels(segments[..., 0], plane.across, panel.left, panel.width)
         up = _to_pixels(segments[..., 1], plane.up, panel.bottom, panel.height)
-        self._canvas.add_lines(np.stack([across, up], axis=-1), width=1.4)
+        self._canvas.add_lines(np.stack([across, up], axis=-1), width=2)
         self._add_frame(panel.left, panel.bottom, panel.width, panel.height)
         self._add_axes(panel)
         # Rounding drops the trace that the conversion of units leaves on a zero.
@@ -90,16 +90,16 @@ class Figure:
 
     def _add_axes(self, panel: Panel) -> None:
         canvas, plane, left, bottom = self._canvas, panel.plane, panel.left, panel.bottom
-        for value, x in _ticks(plane.across, left, panel.width, spacing=48):
+        for value, x in _ticks(plane.across, left, panel.width):
             canvas.add_lines([(x, bottom), (x, bottom - TICK)])
             canvas.add_text(f"{value:g}", x, bottom - TICK - 10, 13)
-        for value, y in _ticks(plane.up, bottom, panel.height, spacing=40):
+        for value, y in _ticks(plane.up, bottom, panel.height):
             canvas.add_lines([(left, y), (left - TICK, y)])
             canvas.add_text(f"{value:g}", left - TICK - 4, y, 13, "right")
         unit = self._length_unit
         canvas.add_text(f"{plane.across_name} ({unit})", left + panel.width / 2, bottom - 35, 14)
         canvas.add_text(
-            f"{plane.up_name} ({unit})", left - 56, bottom + panel.height / 2, 14, angle=90
+            f"{plane.up_name} ({unit})", left - 64, bottom + panel.height / 2, 14, angle=90
         )
 
     def _add_frame(self, left: int, bottom: int, width: int, height: int) -> None:
@@ -118,8 +118,8 @@ def _to_pixels(values: Array, line: Array, start: int, pixels: int) -> Array:
     return placed
 
 
-def _ticks(line: Array, start: int, pixels: int, spacing: int) -> list[tuple[float, float]]:
+def _ticks(line: Array, start: int, pixels: int) -> list[tuple[float, float]]:
     """Round values along a line, each with the centre of its pixel."""
-    values = labels.ticks(float(line[0]), float(line[-1]), max(1, pixels // spacing))
+    values = labels.ticks(float(line[0]), float(line[-1]), max(1, pixels // TICK_SPACING))
     places = np.floor(_to_pixels(np.array(values), line, start, pixels)) + 0.5
     return list(zip(values, places.tolist(), strict=True))

@@ -1,6 +1,7 @@
 """The frames of a run: put aside while it steps, and drawn when it ends."""
 
 import math
+import os
 import shutil
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from .layout import Layout
 from .plane import Array, Plane
 
 # The field beside a point source dwarfs the waves, so this share of the area may saturate.
-SATURATED = 0.01
+SATURATED = 0.06
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class Film:
             self._figure.close()
 
     def _write_pictures(self) -> None:
-        print(f"drawing {len(self._exposures)} frames", file=sys.__stderr__, flush=True)
+        erase = "\r\033[K" if os.isatty(2) else ""  # the progress line is still there
+        print(f"{erase}frames to draw: {len(self._exposures)}", file=sys.__stderr__, flush=True)
         peak = max(exposure.level for exposure in self._exposures)
         limit = labels.round_up(peak, (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)) if peak > 0 else 1.0
         self._figure.add_colour_bar(self._field, limit)
@@ -66,7 +68,7 @@ class Film:
             fields = [np.load(self._spool) for _ in self._page.panels]
             files.append(self._still.with_name(f"frame-{number:05}.png"))
             pixels = self._figure.draw(caption, fields)
-            Image.fromarray(pixels[::-1]).save(files[-1], compress_level=3)
+            Image.fromarray(pixels[::-1].copy()).save(files[-1], compress_level=3)
             # The root favours a wave that has spread over a bright spot at the source.
             colourfulness.append(np.sqrt(np.minimum(_magnitudes(fields), limit)).mean())
         shutil.copyfile(files[int(np.argmax(colourfulness))], self._still)

@@ -8,9 +8,9 @@ from .plane import Plane
 LARGEST_WIDTH, LARGEST_HEIGHT = 1280, 720
 HEADER = 40  # for the time
 LEGEND = 112  # for the colour bar
-LEFT, RIGHT, BELOW, ABOVE = 76, 16, 52, 28  # around each panel, for its axes and title
+LEFT, RIGHT, BELOW, ABOVE = 84, 12, 52, 28  # around each panel, for its axes and title
 THINNEST_PANEL = 64
-SHORTEST_PICTURE = 300  # leaves the colour bar room for its labels
+SMALLEST_WIDTH, SMALLEST_HEIGHT = 400, 300  # for the caption and the colour bar
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def lay_out(planes: list[Plane]) -> Layout:
 
     heights = [max(pixels(_height(plane)) for plane in row) for row in rows]
     needed = HEADER + sum(ABOVE + height + BELOW for height in heights)
-    picture_height = max(needed, SHORTEST_PICTURE)
+    picture_height = max(needed, SMALLEST_HEIGHT)
     panels = []
     top = (picture_height + needed) // 2 - HEADER
     for row, height in zip(rows, heights, strict=True):
@@ -52,7 +52,8 @@ def lay_out(planes: list[Plane]) -> Layout:
             panels.append(Panel(plane, left, bottom, pixels(_width(plane)), pixels(_height(plane))))
             left += panels[-1].width + RIGHT + LEFT
         top = bottom - BELOW
-    picture_width = max(panel.left + panel.width for panel in panels) + RIGHT + LEGEND
+    right = max(panel.left + panel.width for panel in panels)
+    picture_width = max(right + RIGHT + LEGEND, SMALLEST_WIDTH)
     # Video encoders want even sides.
     return Layout(panels, 2 * math.ceil(picture_width / 2), 2 * math.ceil(picture_height / 2))
 

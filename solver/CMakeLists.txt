@@ -36,7 +36,7 @@ yeescope_folder(yeescope plan census.cpp devices.cpp estimates.cpp make_plan.cpp
 yeescope_folder(yeescope transport peer_transport.cpp)
 yeescope_folder(yeescope analysis batch.cpp dipole_power.cpp recorder.cpp tables.cpp)
 yeescope_folder(yeescope results array_file.cpp files.cpp hdf5_file.cpp manifest.cpp result.cpp
-  staged_folder.cpp summary_file.cpp table_file.cpp)
+  marker_file.cpp staged_folder.cpp summary_file.cpp table_file.cpp xdmf_file.cpp)
 yeescope_folder(yeescope engine array_layout.cpp array_output.cpp blank_frame.cpp capture.cpp
   divergence.cpp ensemble.cpp frame_feed.cpp medium_tables.cpp run_warnings.cpp shard.cpp
   shard_setup.cpp snapshot_spool.cpp solve.cpp stop_watcher.cpp term_tables.cpp time_loop.cpp

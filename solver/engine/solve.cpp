@@ -12,9 +12,11 @@
 #include "engine/time_loop.h"
 #include "plan/stopwatch.h"
 #include "results/files.h"
+#include "results/marker_file.h"
 #include "results/staged_folder.h"
 #include "results/summary_file.h"
 #include "results/table_file.h"
+#include "results/xdmf_file.h"
 
 namespace yeescope {
 namespace {
@@ -83,6 +85,8 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, Solutio
   }
   write_arrays(folder, plan.data(), solution.ensemble, solution.recorder, solution.summary.steps,
                manifest);
+  write_xdmf(folder, manifest);
+  write_marker(folder, manifest, model.grid()[0]);
   write_text(folder / kSceneFile, model.scene.json());
   solution.summary.output_seconds = watch.seconds();
   write_summary(folder, plan, solution.summary);

@@ -4,6 +4,8 @@
 #include <hdf5.h>
 #include <hdf5_hl.h>
 
+#include <limits>
+
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -32,6 +34,14 @@ bool has_shape(hid_t space, const std::array<hsize_t, Rank>& expected) {
   std::array<hsize_t, Rank> found{};
   return H5Sget_simple_extent_ndims(space) == Rank &&
          H5Sget_simple_extent_dims(space, found.data(), nullptr) == Rank && found == expected;
+}
+
+Dimensions dimensions_of(const Hdf5File::Shape& shape) {
+  return {shape[0], shape[1], shape[2], shape[3]};
+}
+
+herr_t select_box(hid_t space, const Dimensions& start, const Dimensions& count) {
+  return H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
 }
 
 herr_t select_frame(hid_t space, std::size_t frame) {
@@ -146,6 +156,28 @@ void Hdf5File::add_dataset(const std::string& name, const Shape& shape, bool flo
   }
 }
 
+void Hdf5File::add_virtual_dataset(const std::string& name, const Shape& shape, bool float64,
+                                   std::span<const Link> links) {
+  const int rank = shape[3] == 1 ? 3 : 4;
+  const Handle space(*this, H5Screate_simple(rank, dimensions_of(shape).data(), nullptr), name);
+  const Handle layout(*this, H5Pcreate(H5P_DATASET_CREATE), name);
+  const double absent = std::numeric_limits<double>::quiet_NaN();
+  check(H5Pset_fill_value(*layout, H5T_NATIVE_DOUBLE, &absent), name);
+  for (const Link& link : links) {
+    const Handle source(*this, H5Screate_simple(4, dimensions_of(link.shape).data(), nullptr),
+                        name);
+    check(select_frame(*source, link.frame), name);
+    check(select_box(*space, {0, 0, link.first_x, link.component},
+                     {link.shape[1], link.shape[2], link.shape[3], 1}),
+          name);
+    check(H5Pset_virtual(*layout, *space, link.file.c_str(), link.dataset.c_str(), *source), name);
+  }
+  const Handle dataset(*this,
+                       H5Dcreate2(id_, name.c_str(), float64 ? H5T_IEEE_F64LE : H5T_IEEE_F32LE,
+                                  *space, H5P_DEFAULT, *layout, H5P_DEFAULT),
+                       name);
+}
+
 void Hdf5File::write_values(const std::string& name, std::size_t frame, std::int64_t type,
                             const void* values, std::size_t count) {
   const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
@@ -178,21 +210,18 @@ void Hdf5File::read_axis(const std::string& name, std::span<double> values) cons
   check(H5Dread(*dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()), name);
 }
 
-void Hdf5File::read_frame(const std::string& name, const Shape& shape, std::size_t frame,
-                          std::span<double> rows, std::size_t pitch, std::size_t first) const {
+void Hdf5File::read_window(const std::string& name, const Shape& shape, const Window& window,
+                           std::span<double> rows, std::size_t pitch, std::size_t first) const {
   const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
   const Handle in_file(*this, H5Dget_space(*dataset), name);
   if (!has_shape<4>(*in_file, {shape[0], shape[1], shape[2], shape[3]})) {
     fail(name + " does not match the manifest");
   }
-  check(select_frame(*in_file, frame), name);
-  const std::array<hsize_t, 2> size{rows.size() / pitch, pitch};
-  const std::array<hsize_t, 2> start{0, first};
-  const std::array<hsize_t, 2> count{size[0], shape[3]};
-  const Handle in_memory(*this, H5Screate_simple(2, size.data(), nullptr), name);
-  check(
-      H5Sselect_hyperslab(*in_memory, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr),
-      name);
+  const Dimensions count = dimensions_of(window.count);
+  check(select_box(*in_file, dimensions_of(window.start), count), name);
+  const Dimensions size{count[0], count[1], count[2], pitch};
+  const Handle in_memory(*this, H5Screate_simple(4, size.data(), nullptr), name);
+  check(select_box(*in_memory, {0, 0, 0, first}, count), name);
   check(H5Dread(*dataset, H5T_NATIVE_DOUBLE, *in_memory, *in_file, H5P_DEFAULT, rows.data()), name);
 }
 

@@ -17,6 +17,19 @@ class Hdf5File {
   enum class Mode : std::uint8_t { read, create };
   /// Frames, then z, y and x.
   using Shape = std::array<std::size_t, 4>;
+  struct Window {
+    Shape start{};
+    Shape count{};
+  };
+  /// One frame of a dataset in another file, and its place in a virtual dataset.
+  struct Link {
+    std::string file;  ///< Relative to the folder of this file.
+    std::string dataset;
+    Shape shape{};
+    std::size_t frame = 0;
+    std::size_t first_x = 0;
+    std::size_t component = 0;
+  };
 
   Hdf5File(std::filesystem::path path, Mode mode);
   ~Hdf5File();
@@ -34,6 +47,10 @@ class Hdf5File {
   void add_axis(const std::string& name, std::span<const double> values, const std::string& unit);
   void add_dataset(const std::string& name, const Shape& shape, bool float64,
                    const std::array<std::string, 4>& axes);
+  /// A dataset of z, y, x and, if there are several, components, whose values stay in other files.
+  /// It reads as NaN where such a file is missing.
+  void add_virtual_dataset(const std::string& name, const Shape& shape, bool float64,
+                           std::span<const Link> links);
   void write_frame(const std::string& name, std::size_t frame, std::span<const float> values);
   void write_frame(const std::string& name, std::size_t frame, std::span<const double> values);
 
@@ -41,10 +58,10 @@ class Hdf5File {
   [[nodiscard]] std::string text(const std::string& object, const char* attribute) const;
   /// Reads an axis that must have as many values as `values`.
   void read_axis(const std::string& name, std::span<double> values) const;
-  /// Reads one frame of a dataset that must have `shape`, into rows that are `pitch` apart and
-  /// start at `first`.
-  void read_frame(const std::string& name, const Shape& shape, std::size_t frame,
-                  std::span<double> rows, std::size_t pitch, std::size_t first) const;
+  /// Reads part of a dataset that must have `shape`, into rows that are `pitch` apart and start at
+  /// `first`.
+  void read_window(const std::string& name, const Shape& shape, const Window& window,
+                   std::span<double> rows, std::size_t pitch, std::size_t first) const;
 
   [[noreturn]] void fail(const std::string& cause) const;
 

@@ -5,6 +5,7 @@
 
 #include "results/array_file.h"
 #include "results/files.h"
+#include "results/marker_file.h"
 #include "results/summary_file.h"
 #include "results/table_file.h"
 #include "scene/spelling.h"
@@ -26,6 +27,17 @@ const Item& find_named(const std::vector<Item>& items, const char* noun, const s
   throw InputError(folder.string(), unknown_name(noun, name, known));
 }
 
+PointBox points_to_read(const DatasetInfo& set, const ReadOptions& options) {
+  PointBox box = options.points.value_or(PointBox{.end = set.shape});
+  for (int a = 0; a < 3; ++a) {
+    if (box.begin[a] < 0 || box.begin[a] > box.end[a] || box.end[a] > set.shape[a]) {
+      throw InputError(set.name, fmt::format("has {} points along {}, so {} to {} cannot be read",
+                                             set.shape[a], "xyz"[a], box.begin[a], box.end[a]));
+    }
+  }
+  return options.shard ? part_in_shard(box, set, *options.shard) : box;
+}
+
 }  // namespace
 
 Result::Result(std::filesystem::path folder)
@@ -34,6 +46,31 @@ Result::Result(std::filesystem::path folder)
       summary_(read_summary(folder_)) {}
 
 std::size_t Result::shard_count() const { return manifest_->shards.size(); }
+
+Precision Result::precision() const {
+  return manifest_->float64 ? Precision::float64 : Precision::float32;
+}
+
+Scene Result::scene() const {
+  const std::filesystem::path file = folder_ / kSceneFile;
+  const std::string text = read_text(file);
+  try {
+    return Scene::parse(text);
+  } catch (const InputError& error) {
+    throw InputError(file.string(), error.what());
+  }
+}
+
+std::vector<double> Result::cuts() const { return read_cuts(folder_); }
+
+std::filesystem::path Result::marker_file() const { return folder_ / kMarkerFile; }
+
+void Result::check_shards() const {
+  for (std::size_t shard = 0; shard < shard_count(); ++shard) {
+    const Hdf5File file(folder_ / manifest_->shards[shard].file, Hdf5File::Mode::read);
+    check_shard_label(file, *manifest_, shard);
+  }
+}
 
 std::vector<std::string> Result::table_names() const {
   std::vector<std::string> names;
@@ -57,17 +94,11 @@ Volume Result::read(const std::string& array, const std::string& dataset,
   const ArrayInfo& info = this->array(array);
   const DatasetInfo& set = find_named(info.datasets, "dataset", dataset, folder_);
   const std::size_t frames = info.frames.values.size();
-  const std::size_t first_shard = options.shard.value_or(0);
-  const std::size_t end_shard = options.shard ? first_shard + 1 : shard_count();
-  if (options.frame >= frames || first_shard >= shard_count()) {
+  if (options.frame >= frames || options.shard.value_or(0) >= shard_count()) {
     throw InputError(array, fmt::format("has only {} frames and {} shards", frames, shard_count()));
   }
-  const auto x_start = [&](std::size_t shard) -> std::size_t {
-    return set.x_starts[shard] - set.x_starts[first_shard];
-  };
-  const std::array<std::size_t, 3> size{x_start(end_shard), static_cast<std::size_t>(set.shape[1]),
-                                        static_cast<std::size_t>(set.shape[2])};
-  const double bytes = 8.0 * static_cast<double>(size[0]) * set.shape[1] * set.shape[2];
+  const PointBox box = points_to_read(set, options);
+  const double bytes = 8.0 * static_cast<double>(point_count(box));
   const auto limit = static_cast<double>(
       options.memory_limit ? *options.memory_limit : Machine::detect_cpu().cpu.free_bytes);
   if (bytes > limit) {
@@ -76,23 +107,8 @@ Volume Result::read(const std::string& array, const std::string& dataset,
                                         show_bytes(bytes), show_bytes(limit)));
   }
 
-  Volume volume;
-  if (size[0] == 0) return volume;
-  for (std::size_t a = 0; a < 3; ++a) volume.coordinates[a].resize(size[a]);
-  volume.values.resize(size[0] * size[1] * size[2]);
-  for (std::size_t shard = first_shard; shard < end_shard; ++shard) {
-    const std::size_t count = x_start(shard + 1) - x_start(shard);
-    if (count == 0) continue;
-    const Hdf5File file(folder_ / manifest_->shards[shard].file, Hdf5File::Mode::read);
-    check_shard_label(file, *manifest_, shard);
-    file.read_axis(axis_path(info.group, set, 0),
-                   std::span(volume.coordinates[0]).subspan(x_start(shard), count));
-    for (int a = 1; a < 3; ++a)
-      file.read_axis(axis_path(info.group, set, a), volume.coordinates[a]);
-    file.read_frame(info.group + "/" + set.name, {frames, size[2], size[1], count}, options.frame,
-                    volume.values, size[0], x_start(shard));
-  }
-  return volume;
+  if (point_count(box) == 0) return {};
+  return read_volume(folder_, *manifest_, info, set, options.frame, box);
 }
 
 void Result::export_array(const std::string& name, const std::filesystem::path& file) const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "yeescope/scene.h"
 #include "yeescope/summary.h"
 
 namespace yeescope {
@@ -54,10 +55,17 @@ struct Volume {
   }
 };
 
+/// A half-open range of a dataset's points along each of x, y and z.
+struct PointBox {
+  std::array<int, 3> begin{};
+  std::array<int, 3> end{};
+};
+
 struct ReadOptions {
   std::size_t frame = 0;
   std::optional<std::size_t> shard{};          ///< By default, all are stitched together.
   std::optional<std::int64_t> memory_limit{};  ///< By default, the memory that is free.
+  std::optional<PointBox> points{};  ///< By default, all. Only shards that hold some are opened.
 };
 
 struct Manifest;
@@ -71,6 +79,15 @@ class Result {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const Summary& summary() const { return summary_; }
   [[nodiscard]] std::size_t shard_count() const;
+  /// The precision in which the arrays are stored.
+  [[nodiscard]] Precision precision() const;
+  [[nodiscard]] Scene scene() const;
+  /// The x coordinates at which one shard ends and the next begins.
+  [[nodiscard]] std::vector<double> cuts() const;
+  /// The file by which ParaView opens this result.
+  [[nodiscard]] std::filesystem::path marker_file() const;
+  /// Opens every shard's file, to find a missing, truncated or foreign one before it is needed.
+  void check_shards() const;
 
   [[nodiscard]] std::vector<std::string> table_names() const;
   [[nodiscard]] Table table(const std::string& name) const;

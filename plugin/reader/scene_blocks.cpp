@@ -1,0 +1,164 @@
+#include "scene_blocks.h"
+
+#include <vtkCellArray.h>
+#include <vtkCubeSource.h>
+#include <vtkInformation.h>
+#include <vtkLineSource.h>
+#include <vtkOutlineSource.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkSphereSource.h>
+#include <vtkTubeFilter.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace yeescope::reader {
+namespace {
+
+using Shape = vtkSmartPointer<vtkPolyData>;
+
+constexpr int kSides = 48;
+
+template <class Algorithm>
+Shape output_of(const vtkNew<Algorithm>& algorithm) {
+  algorithm->SetOutputPointsPrecision(vtkAlgorithm::DOUBLE_PRECISION);
+  algorithm->Update();
+  return algorithm->GetOutput();
+}
+
+template <class BoxSource>
+Shape box_shape(const Vec3& min, const Vec3& max) {
+  const vtkNew<BoxSource> box;
+  box->SetBounds(min[0], max[0], min[1], max[1], min[2], max[2]);
+  return output_of(box);
+}
+
+Shape outline(const Vec3& min, const Vec3& max) { return box_shape<vtkOutlineSource>(min, max); }
+
+Shape line(const Vec3& from, const Vec3& to) {
+  const vtkNew<vtkLineSource> source;
+  source->SetPoint1(from.data());
+  source->SetPoint2(to.data());
+  return output_of(source);
+}
+
+Shape with_vertex(Shape shape, const Vec3& position) {
+  const vtkIdType point = shape->GetPoints()->InsertNextPoint(position.data());
+  shape->GetPointData()->Initialize();
+  const vtkNew<vtkCellArray> vertices;
+  vertices->InsertNextCell(1, &point);
+  shape->SetVerts(vertices);
+  return shape;
+}
+
+Shape dot(const Vec3& position) {
+  const vtkNew<vtkPoints> points;
+  points->SetDataTypeToDouble();
+  const Shape shape = Shape::New();
+  shape->SetPoints(points);
+  return with_vertex(shape, position);
+}
+
+/// Objects are solid. All else is points and lines, which do not hide the fields.
+struct Shaper {
+  const SceneSpec& scene;
+
+  // A half-space or a substrate is often written as a box far larger than the domain.
+  Shape operator()(Box box) const {
+    for (int a = 0; a < 3; ++a) {
+      for (double* face : {&box.min[a], &box.max[a]})
+        *face = std::clamp(*face, scene.domain.min[a], scene.domain.max[a]);
+    }
+    return box_shape<vtkCubeSource>(box.min, box.max);
+  }
+
+  Shape operator()(const Sphere& sphere) const {
+    const vtkNew<vtkSphereSource> source;
+    source->SetCenter(sphere.center.data());
+    source->SetRadius(sphere.radius);
+    source->SetThetaResolution(kSides);
+    source->SetPhiResolution(kSides / 2 + 1);
+    return output_of(source);
+  }
+
+  Shape operator()(const Cylinder& cylinder) const {
+    const vtkNew<vtkTubeFilter> tube;
+    tube->SetInputData(line(cylinder.from, cylinder.to));
+    tube->SetRadius(cylinder.radius);
+    tube->SetNumberOfSides(kSides);
+    tube->CappingOn();
+    return output_of(tube);
+  }
+
+  Shape operator()(const DipoleSource& dipole) const {
+    const auto& [min, max] = scene.domain;
+    const Vec3& along = dipole.polarization;
+    const double scale = 0.02 * std::hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]) /
+                         std::hypot(along[0], along[1], along[2]);
+    Vec3 from = dipole.position;
+    Vec3 to = dipole.position;
+    for (int a = 0; a < 3; ++a) {
+      from[a] -= scale * along[a];
+      to[a] += scale * along[a];
+    }
+    return with_vertex(line(from, to), dipole.position);
+  }
+
+  Shape operator()(const EmissionMonitor& emission) const {
+    const Source& source = *std::ranges::find(scene.sources, emission.source, &Source::name);
+    return dot(std::get<DipoleSource>(source.type).position);
+  }
+
+  template <class Placed>
+  Shape operator()(const Placed& placed) const {
+    if constexpr (requires { placed.position; }) {
+      return dot(placed.position);
+    } else {
+      return outline(std::optional<Vec3>(placed.min).value_or(scene.domain.min),
+                     std::optional<Vec3>(placed.max).value_or(scene.domain.max));
+    }
+  }
+};
+
+void append(vtkMultiBlockDataSet& parent, const std::string& name, vtkDataObject* block) {
+  const unsigned index = parent.GetNumberOfBlocks();
+  parent.SetBlock(index, block);
+  parent.GetMetaData(index)->Set(vtkCompositeDataSet::NAME(), name.c_str());
+}
+
+}  // namespace
+
+vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool with_shapes) {
+  auto root = vtkSmartPointer<vtkMultiBlockDataSet>::New();
+  const SceneSpec scene = result.scene().spec();
+  const std::vector<double> cuts = result.cuts();
+  const auto add = [&](vtkMultiBlockDataSet& parent, const std::string& name, const Shape& shape) {
+    append(parent, name, with_shapes ? shape.Get() : nullptr);
+  };
+  const auto add_group = [&](const char* title, const std::string& key, const auto& items,
+                             auto kind) {
+    const vtkNew<vtkMultiBlockDataSet> group;
+    for (const auto& item : items) {
+      const std::string path = key + "[" + std::to_string(group->GetNumberOfBlocks()) + "]";
+      add(*group, item.name.empty() ? path : item.name, std::visit(Shaper{scene}, item.*kind));
+    }
+    append(*root, title, group);
+  };
+  add(*root, "Domain", outline(scene.domain.min, scene.domain.max));
+  add_group("Objects", "objects", scene.objects, &Object::shape);
+  add_group("Sources", "sources", scene.sources, &Source::type);
+  add_group("Monitors", "monitors", scene.monitors, &Monitor::type);
+
+  const vtkNew<vtkMultiBlockDataSet> planes;
+  for (std::size_t n = 0; n < cuts.size(); ++n) {
+    Region plane = scene.domain;
+    plane.min[0] = plane.max[0] = cuts[n];
+    add(*planes, "shards " + std::to_string(n) + " and " + std::to_string(n + 1),
+        outline(plane.min, plane.max));
+  }
+  append(*root, "Cuts", planes);
+  return root;
+}
+
+}  // namespace yeescope::reader

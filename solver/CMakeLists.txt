@@ -66,5 +66,8 @@ target_include_directories(yeescope_cli PRIVATE .)
 target_link_libraries(yeescope_cli PRIVATE yeescope CLI11::CLI11 fmt::fmt
   nlohmann_json::nlohmann_json)
 yeescope_folder(yeescope_cli cli bench_command.cpp export_command.cpp main.cpp report.cpp
-  run_command.cpp)
+  run_command.cpp view_command.cpp)
+# From the command to the plugin's folder, in the build tree and once installed.
+file(RELATIVE_PATH to_plugin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/yeescope/Yeescope)
+target_compile_definitions(yeescope_cli PRIVATE YEESCOPE_PLUGIN_FOLDER="${to_plugin}")
 yeescope_optimise_lightly(yeescope_cli cli)

@@ -45,6 +45,8 @@ Plan plan_scene(const SceneArguments& arguments);
 ExitStatus run_command(const RunArguments& arguments);
 ExitStatus check_command(const SceneArguments& arguments, bool json);
 ExitStatus export_command(const ExportArguments& arguments);
+/// Replaces this process with ParaView, or throws.
+ExitStatus view_command(const std::string& folder);
 ExitStatus bench_command(const BenchArguments& arguments);
 
 std::vector<std::string> bench_case_names();

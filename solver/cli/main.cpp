@@ -90,6 +90,10 @@ int dispatch(int argc, char** argv) {
       ->needs(name);
   exporter.add_flag("--force", exporting.force, "Replace that file");
 
+  std::string viewed;
+  CLI::App& view = *app.add_subcommand("view", "Open a result in ParaView");
+  view.add_option("folder", viewed, "The result folder")->required();
+
   BenchArguments benching;
   CLI::App& bench = *app.add_subcommand("bench", "Measure this machine");
   bench.add_option("cases", benching.cases, "By default, all")
@@ -114,6 +118,7 @@ int dispatch(int argc, char** argv) {
   if (run.parsed()) return run_command(running);
   if (check.parsed()) return check_command(checking, as_json);
   if (exporter.parsed()) return export_command(exporting);
+  if (view.parsed()) return view_command(viewed);
   if (bench.parsed()) return bench_command(benching);
   fmt::print("{}", as_markdown ? scene_reference() : scene_schema());
   return kSuccess;

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "cli/commands.h"
+
+namespace yeescope::cli {
+namespace {
+
+bool has_display() {
+  const auto is_set = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  };
+  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
+std::filesystem::path plugin_file(const char* name) {
+  const std::filesystem::path folder = std::filesystem::canonical("/proc/self/exe").parent_path();
+  std::filesystem::path file = (folder / YEESCOPE_PLUGIN_FOLDER / name).lexically_normal();
+  if (!std::filesystem::exists(file)) {
+    throw std::runtime_error(fmt::format(
+        "{}: the ParaView plugin is missing; build Yeescope with -DYEESCOPE_PARAVIEW=ON, or open "
+        "a file of the result's xdmf folder in any ParaView",
+        file.string()));
+  }
+  return file;
+}
+
+}  // namespace
+
+ExitStatus view_command(const std::string& folder) {
+  const Result result(folder);
+  result.check_shards();
+  const std::filesystem::path plugin = plugin_file("Yeescope.so");
+  const std::string script = plugin_file("startup/first_picture.py");
+  if (!has_display()) {
+    throw std::runtime_error(
+        "there is no display for ParaView's window: DISPLAY is not set; use ssh -X, or copy the "
+        "result to a desktop");
+  }
+  // ParaView passes no arguments to a start-up script.
+  setenv("YEESCOPE_VIEW_PLUGIN", plugin.c_str(), 1);
+  setenv("YEESCOPE_VIEW_RESULT", std::filesystem::canonical(result.marker_file()).c_str(), 1);
+  execlp("paraview", "paraview", "--script", script.c_str(), nullptr);
+  throw std::runtime_error(
+      fmt::format("cannot start paraview: {}; install ParaView and put it on PATH",
+                  std::generic_category().message(errno)));
+}
+
+}  // namespace yeescope::cli

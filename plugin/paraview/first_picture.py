@@ -105,6 +105,7 @@ def show_field(plane: Any, colouring: Colouring, view: Any) -> None:
     display = simple.Show(plane, view)
     display.SetRepresentationType("Surface")
     display.Ambient, display.Diffuse = 1.0, 0.0
+    display.LineWidth = display.PointSize = 12  # for a monitor that is a line or a point
     component = (colouring.component,) if colouring.component else ()
     simple.ColorBy(display, ("POINTS", colouring.array, *component))
     colours = simple.GetColorTransferFunction(colouring.array)
@@ -144,8 +145,9 @@ def show_axes(view: Any) -> None:
         setattr(axes, f"{axis}LabelColor", INK)
 
 
-def face(view: Any, normal: int, shown: Any) -> None:
-    low, high = corners_of(shown)
+def face(view: Any, normal: int, reader: Any) -> None:
+    lows, highs = zip(*(corners_of(output_of(reader, p)) for p in (0, SCENE_PORT)), strict=True)
+    low, high = np.min(lows, axis=0), np.max(highs, axis=0)
     centre = (low + high) / 2
     towards_camera = np.eye(3)[normal] * (-1 if normal == 1 else 1)
     view.CameraParallelProjection = True
@@ -176,11 +178,13 @@ def draw(marker: Path) -> None:
     if reader.Monitors.Available:
         plane, normal = cut_plane(reader)
         colouring = strongest_colouring(reader, plane)
+        if plane.PointData[colouring.array].GetIsPartial():  # staggered components overlap
+            reader.Quantities = [colouring.array]
         animation = simple.GetAnimationScene()
         animation.UpdateAnimationUsingDataTimeSteps()
         animation.AnimationTime = colouring.time
         show_field(plane, colouring, view)
-    face(view, normal, output_of(reader, SCENE_PORT))
+    face(view, normal, reader)
     simple.SetActiveSource(reader)
     simple.Render(view)
 

@@ -4,3 +4,5 @@ vtk_module_add_module(Yeescope::Reader
           vtkYeescopeReader.cpp)
 vtk_module_link(Yeescope::Reader PRIVATE yeescope)
 vtk_module_set_properties(Yeescope::Reader UNITY_BUILD ON EXPORT_COMPILE_COMMANDS ON)
+# As a system folder, so that the lint passes over the generated export header in it.
+vtk_module_include(Yeescope::Reader SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)

@@ -132,10 +132,13 @@ class PartitionReader {
 void add_monitor_blocks(const Result& result, const ArrayInfo& array, const Moment& moment,
                         const vtkDataArraySelection& wanted, Piece piece,
                         vtkPartitionedDataSetCollection& blocks) {
-  for (Lattice& lattice : lattices_of(array)) {
+  std::vector<Lattice> lattices = lattices_of(array);
+  for (Lattice& lattice : lattices) {
     std::erase_if(lattice.quantities, [&](const Quantity& quantity) {
       return wanted.ArrayIsEnabled(quantity.name.c_str()) == 0;
     });
+    // Staggered lattices overlap, so an empty one would only hide the others.
+    if (lattice.quantities.empty() && lattices.size() > 1) continue;
     const PartitionReader reader(result, array, moment, lattice);
     const std::vector<PointBox> boxes = partitions_of(lattice.points);
     const vtkNew<vtkPartitionedDataSet> partitions;

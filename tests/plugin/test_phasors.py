@@ -108,6 +108,7 @@ def test_shards_without_cells_of_a_monitor_give_no_partition(read, dipole):
 
 
 def test_staggered_components_keep_their_own_lattices(read, dipole):
+    assert list(read.staggered.data) == ["last_step Ex", "last_step Hx"]
     for name in ("Ex", "Hx"):
         partitions = read.staggered.data[f"last_step {name}"]
         assert_close(stitched(partitions, name), stored(dipole.whole, "last_step", name)[0], 0)

@@ -11,6 +11,7 @@ from paraview import servermanager, simple
 from paraview.vtk.util.numpy_support import vtk_to_numpy
 
 UNITS = {"E": "V/m", "H": "A/m"}
+FAVOURITES = ("E", "permittivity")
 FRAMES_TO_TRY = 9
 SCENE_PORT = 1
 SOURCES_BLOCK = 2
@@ -95,10 +96,10 @@ def strongest_colouring(reader: Any, plane: Any) -> Colouring:
     times = np.atleast_1d(reader.TimestepValues).tolist() or [0.0]
     spread = times[:: math.ceil(len(times) / FRAMES_TO_TRY)]
     # These two phases are a phasor's real and imaginary parts.
-    tried = [0.0, 90.0] if reader.Frequency else spread
+    tried = [0.0, 90.0] if reader.GetProperty("Frequency").Available else spread
     candidates = [colouring for time in tried for colouring in colourings(plane, time)]
-    fields = [c for c in candidates if c.is_field and "_" not in c.array and c.limit > 0]
-    return max(fields, key=lambda c: (c.array[0] == "E", c.limit), default=candidates[0])
+    signed = [c for c in candidates if "_" not in c.array]
+    return max(signed, key=lambda c: (c.limit > 0, c.array.startswith(FAVOURITES), c.limit))
 
 
 def show_field(plane: Any, colouring: Colouring, view: Any) -> None:

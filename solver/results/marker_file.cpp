@@ -13,7 +13,7 @@ void write_marker(const std::filesystem::path& folder, const Manifest& manifest,
   std::vector<double> cuts;
   for (std::size_t shard = 1; shard < manifest.shards.size(); ++shard)
     cuts.push_back(x.position(Stagger::node, manifest.shards[shard].x_cells[0]));
-  write_text(folder / kMarkerFile, Json{{"cuts", cuts}}.dump(2) + "\n");
+  write_text(folder / kMarkerFile, to_text(Json{{"cuts", cuts}}));
 }
 
 std::vector<double> read_cuts(const std::filesystem::path& folder) {

@@ -43,7 +43,7 @@ def test_phasors_beside_snapshots_turn_in_seconds(read, dipole):
 def test_the_material_is_that_of_the_scene(read, dipole):
     partitions = read.matter.data["matter"]
     assert read.matter.times == []
-    assert stitched(partitions, "permittivity")[1, -2, 1] == pytest.approx(3)
-    assert stitched(partitions, "permittivity_z")[1, -2, 1] == pytest.approx(4)
+    assert stitched(partitions, "permittivity")[0, -2, 1] == pytest.approx(3)
+    assert stitched(partitions, "permittivity_z")[0, -2, 1] == pytest.approx(4)
     assert stitched(partitions, "permittivity")[-2, -2, 1] == pytest.approx(1)
     assert_close(stitched(partitions, "metal"), stored(dipole.whole, "matter", "metal")[0], 0)

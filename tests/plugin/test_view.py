@@ -38,6 +38,7 @@ def first_picture(monitor_names, folder):
 def test_a_field_is_drawn_on_a_diverging_scale(tmp_path, monitor, array):
     picture = first_picture(["matter", monitor], tmp_path)
     assert picture["arrays"] == [array]
+    assert picture["on_a_frame"]
     assert picture["drawn"] > 0.2
     assert picture["red"] + picture["blue"] > 0.03
 

@@ -21,6 +21,7 @@ arrays = [
 ]
 picture = {
     "arrays": [array for array in arrays if array],
+    "on_a_frame": view.ViewTime in simple.GetTimeKeeper().TimestepValues,
     "red": float((pixels[:, 0] - pixels[:, 2] > 40).mean()),
     "blue": float((pixels[:, 2] - pixels[:, 0] > 40).mean()),
     "drawn": float((pixels.min(axis=1) < 250).mean()),

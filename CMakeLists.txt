@@ -19,6 +19,8 @@ include(cmake/Compiler.cmake)
 include(cmake/Cuda.cmake)
 
 add_subdirectory(solver)
+# All but the tests.
+add_custom_target(product DEPENDS yeescope_cli)
 include(cmake/ParaView.cmake)
 if(YEESCOPE_TESTS)
   enable_testing()

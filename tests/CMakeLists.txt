@@ -34,3 +34,7 @@ function(yeescope_pytest folder)
 endfunction()
 
 yeescope_pytest(cli)
+if(TARGET yeescope_catalyst)
+  yeescope_pytest(catalyst)
+  yeescope_pytest(plugin)
+endif()

@@ -33,8 +33,9 @@ vtkSmartPointer<vtkRectilinearGrid> make_grid(const FrameChannel& channel) {
   grid->SetZCoordinates(copy_array<vtkDoubleArray>("z", z));
   for (const FrameArray& source : channel.arrays) {
     const auto array = copy_array<vtkFloatArray>(source.name, source.values, source.components);
-    if (!source.unit.empty())
+    if (!source.unit.empty()) {
       array->GetInformation()->Set(vtkDataArray::UNITS_LABEL(), source.unit);
+    }
     grid->GetPointData()->AddArray(array);
   }
   grid->GetPointData()->SetActiveVectors("E");

@@ -38,8 +38,9 @@ double frequency_of(const std::string& text, const std::vector<double>& frequenc
   if (frequencies.empty()) return 0;
   if (text.empty()) return frequencies.front();
   const std::vector<std::string> labels = frequency_labels(frequencies);
-  if (const auto found = std::ranges::find(labels, text); found != labels.end())
+  if (const auto found = std::ranges::find(labels, text); found != labels.end()) {
     return frequencies[found - labels.begin()];
+  }
 
   double number = 0;
   const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);

@@ -143,8 +143,9 @@ void add_monitor_blocks(const Result& result, const ArrayInfo& array, const Mome
     const std::vector<PointBox> boxes = partitions_of(lattice.points);
     const vtkNew<vtkPartitionedDataSet> partitions;
     for (std::size_t n = 0; n < boxes.size(); ++n) {
-      if (static_cast<int>(n * piece.count / boxes.size()) == piece.number)
+      if (static_cast<int>(n * piece.count / boxes.size()) == piece.number) {
         partitions->SetPartition(partitions->GetNumberOfPartitions(), reader.read(boxes[n]));
+      }
     }
     const unsigned index = blocks.GetNumberOfPartitionedDataSets();
     blocks.SetPartitionedDataSet(index, partitions);

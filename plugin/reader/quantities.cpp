@@ -18,8 +18,9 @@ void as_stored(Inputs in, Complex /*turn*/, Values out) { std::ranges::copy(in, 
 
 // Re(F exp(−i phase)), from all the real parts and then all the imaginary ones.
 void at_phase(Inputs in, Complex turn, Values out) {
-  for (std::size_t n = 0; n < out.size(); ++n)
+  for (std::size_t n = 0; n < out.size(); ++n) {
     out[n] = in[n] * turn.real() - in[out.size() + n] * turn.imag();
+  }
 }
 
 void magnitude(Inputs in, Complex /*turn*/, Values out) {
@@ -71,8 +72,9 @@ std::vector<Quantity> catalogue(bool phasors) {
     all.push_back({field, inputs, 3, phasors ? at_phase : as_stored, true});
     all.push_back({field + "_magnitude", inputs, 1, magnitude, field == "E"});
     if (!phasors) continue;
-    for (const std::string& part : parts)
+    for (const std::string& part : parts) {
       all.push_back({field + part, with_endings(stems, {part}), 3, as_stored});
+    }
   }
   all.push_back(
       {"Poynting", with_endings(components, parts), 3, phasors ? mean_poynting : poynting});
@@ -97,8 +99,9 @@ std::vector<Quantity> quantities_of(const Names& datasets, bool phasors) {
       return std::ranges::count(datasets, input) == 0;
     });
   });
-  for (const std::string& dataset : datasets)
+  for (const std::string& dataset : datasets) {
     quantities.push_back({dataset, {dataset}, 1, as_stored, true});
+  }
   // A part is on by default only if no whole, earlier in the list, has it already.
   Names covered;
   for (Quantity& quantity : quantities) {

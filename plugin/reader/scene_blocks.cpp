@@ -67,8 +67,9 @@ struct Shaper {
   // A half-space or a substrate is often written as a box far larger than the domain.
   Shape operator()(Box box) const {
     for (int a = 0; a < 3; ++a) {
-      for (double* face : {&box.min[a], &box.max[a]})
+      for (double* face : {&box.min[a], &box.max[a]}) {
         *face = std::clamp(*face, scene.domain.min[a], scene.domain.max[a]);
+      }
     }
     return box_shape<vtkCubeSource>(box.min, box.max);
   }

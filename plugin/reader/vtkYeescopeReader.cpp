@@ -37,8 +37,9 @@ std::vector<std::string> offer(const Offers& offers, vtkDataArraySelection& sele
     selection.RemoveArrayByIndex(n);
   }
   const bool untouched = selection.GetNumberOfArrays() == 0;
-  for (const auto& [name, by_default] : offers)
+  for (const auto& [name, by_default] : offers) {
     selection.AddArray(name.c_str(), untouched && by_default);
+  }
   return unknown;
 }
 
@@ -57,8 +58,9 @@ Offers quantity_offers(const Result& result) {
   Offers offers;
   for (const ArrayInfo& array : result.arrays()) {
     for (const Lattice& lattice : lattices_of(array)) {
-      for (const Quantity& quantity : lattice.quantities)
+      for (const Quantity& quantity : lattice.quantities) {
         offers[quantity.name] = offers[quantity.name] || quantity.by_default;
+      }
     }
   }
   return offers;
@@ -121,26 +123,31 @@ void vtkYeescopeReader::Open() {
   const bool is_file = std::filesystem::is_regular_file(path);
   auto contents = std::make_unique<Contents>(
       Contents{yeescope::Result(is_file ? std::filesystem::absolute(path).parent_path() : path)});
-  for (const std::string& name : offer(monitor_offers(contents->result), *MonitorSelection))
+  for (const std::string& name : offer(monitor_offers(contents->result), *MonitorSelection)) {
     vtkWarningMacro(<< FileName << ": there is no array monitor \"" << name << '"');
-  for (const std::string& name : offer(quantity_offers(contents->result), *QuantitySelection))
+  }
+  for (const std::string& name : offer(quantity_offers(contents->result), *QuantitySelection)) {
     vtkWarningMacro(<< FileName << ": no monitor has the quantity \"" << name << '"');
+  }
   for (const yeescope::ArrayInfo& array : contents->result.arrays()) {
-    if (MonitorSelection->ArrayIsEnabled(array.name.c_str()) != 0)
+    if (MonitorSelection->ArrayIsEnabled(array.name.c_str()) != 0) {
       contents->monitors.push_back(array);
+    }
   }
   contents->frequencies = frame_values(contents->monitors, has_phasors);
   contents->timeline = Timeline(contents->monitors, PhaseSteps);
-  for (const std::string& label : frequency_labels(contents->frequencies))
+  for (const std::string& label : frequency_labels(contents->frequencies)) {
     Frequencies->InsertNextValue(label);
+  }
   Opened = std::move(contents);
 }
 
 int vtkYeescopeReader::RequestInformation(vtkInformation* /*request*/,
                                           vtkInformationVector** /*inputs*/,
                                           vtkInformationVector* outputs) {
-  for (const int port : {kFieldsPort, kScenePort})
+  for (const int port : {kFieldsPort, kScenePort}) {
     outputs->GetInformationObject(port)->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
+  }
   vtkInformation* fields = outputs->GetInformationObject(kFieldsPort);
   fields->Remove(Pipeline::TIME_STEPS());
   fields->Remove(Pipeline::TIME_RANGE());

@@ -78,8 +78,9 @@ class TableMaker {
     const Column power =
         column("power", "W", [&, moment = table.dipole.amplitude * Complex(re, im)](std::size_t f) {
           Complex along;
-          for (std::size_t a = 0; a < 3; ++a)
+          for (std::size_t a = 0; a < 3; ++a) {
             along += direction[a] * recorder_.phasor(index_, a, f);
+          }
           return -0.5 * (along * std::conj(moment)).real();
         });
     const double enhancement = medium_enhancement(table.medium, direction);

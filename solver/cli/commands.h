@@ -21,6 +21,7 @@ struct RunArguments {
   SceneArguments scene;
   std::optional<std::string> folder;
   bool force = false;
+  std::optional<bool> drop_frames;
   CatalystOptions catalyst;
 };
 

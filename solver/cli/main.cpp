@@ -73,6 +73,9 @@ int dispatch(int argc, char** argv) {
                  "The result folder; by default a new one in results/");
   run.add_flag("--force", running.force, "Replace the result that is in the folder");
   add_catalyst_options(run, running.catalyst);
+  static constexpr std::array kFramePolicies{"every", "drop"};
+  add_choice(run, "--frames", running.drop_frames, kFramePolicies,
+             "Whether the run waits for a slow viewer, or skips frames");
 
   SceneArguments checking;
   bool as_json = false;

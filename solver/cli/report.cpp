@@ -59,8 +59,9 @@ std::string describe_plan(const Plan& plan) {
 }
 
 void print_warnings(const std::vector<std::string>& warnings, std::size_t first) {
-  for (std::size_t n = first; n < warnings.size(); ++n)
+  for (std::size_t n = first; n < warnings.size(); ++n) {
     fmt::print(stderr, "warning: {}\n", warnings[n]);
+  }
 }
 
 ProgressLine::ProgressLine() : terminal_(isatty(STDERR_FILENO) != 0) {}

@@ -27,26 +27,23 @@ std::filesystem::path claim_new_folder(const std::filesystem::path& scene) {
     std::filesystem::create_directories("results");
     for (int number = 1;; ++number) {
       std::filesystem::path folder = fmt::format("results/{}-{}", scene.stem().string(), number);
-      if (!std::filesystem::exists(folder) && std::filesystem::create_directory(folder))
+      if (!std::filesystem::exists(folder) && std::filesystem::create_directory(folder)) {
         return folder;
+      }
     }
   } catch (const std::filesystem::filesystem_error& error) {
     throw InputError("results", error.code().message() + "; name a result folder with -o");
   }
 }
 
-Result solve(const Plan& plan, const std::filesystem::path& folder, bool force,
-             FrameConsumer* frames) {
+Result solve(const Plan& plan, const std::filesystem::path& folder, RunOptions options) {
   ProgressLine line;
   catch_signals();
-  Result result = run(plan, folder,
-                      {.replace = force,
-                       .on_progress =
-                           [&](const Progress& progress) {
-                             line.show(progress);
-                             return stop_requested == 0;
-                           },
-                       .frames = frames});
+  options.on_progress = [&](const Progress& progress) {
+    line.show(progress);
+    return stop_requested == 0;
+  };
+  Result result = run(plan, folder, options);
   line.clear();
   return result;
 }
@@ -96,13 +93,14 @@ ExitStatus run_command(const RunArguments& arguments) {
   const Plan plan = plan_scene(scene);
   fmt::print(stderr, "{}", describe_plan(plan));
   print_warnings(plan.config().warnings);
+  const RunOptions options{
+      .replace = arguments.force, .frames = frames.get(), .drop_frames = arguments.drop_frames};
   if (arguments.folder) {
-    return report_run(plan, solve(plan, *arguments.folder, arguments.force, frames.get()),
-                      *arguments.folder);
+    return report_run(plan, solve(plan, *arguments.folder, options), *arguments.folder);
   }
   const std::filesystem::path folder = claim_new_folder(arguments.scene.file);
   try {
-    return report_run(plan, solve(plan, folder, false, frames.get()), folder);
+    return report_run(plan, solve(plan, folder, options), folder);
   } catch (...) {
     std::error_code kept_if_not_empty;
     std::filesystem::remove(folder, kept_if_not_empty);

@@ -22,8 +22,9 @@ Coordinates yee_lattice(const Grid& grid, Component component) {
   Coordinates lattice;
   for (int a = 0; a < 3; ++a) {
     const Stagger stagger = stagger_of(component, a);
-    for (int n = 0; n < grid[a].count(stagger); ++n)
+    for (int n = 0; n < grid[a].count(stagger); ++n) {
       lattice[a].push_back(grid[a].position(stagger, n));
+    }
   }
   return lattice;
 }
@@ -54,8 +55,9 @@ ArrayInfo describe_array(const PlanData& plan, const CompiledMonitor& monitor, I
   } else if (std::holds_alternative<MaterialArray>(monitor.output)) {
     array.frames = {"frame", "1", {0}};
     for (const std::string name : {"permittivity_", "permeability_", "conductivity_"}) {
-      for (const char axis : kAxisNames)
+      for (const char axis : kAxisNames) {
         add(monitor.patches[0], name + axis, name == "conductivity_" ? "S/m" : "1");
+      }
     }
     add(monitor.patches[0], "metal", "1");
   }

@@ -17,8 +17,9 @@ namespace {
 template <class Work>
 void in_groups(int planes, Index plane_size, const Work& work) {
   const auto group = static_cast<int>(std::max<Index>(16, (1 << 18) / plane_size));
-  for (int first = 0; first < planes; first += group)
+  for (int first = 0; first < planes; first += group) {
     work(IndexRange{first, std::min(planes, first + group)});
+  }
 }
 
 template <class Real>
@@ -80,8 +81,9 @@ class ShardWriter {
     std::size_t dataset = 0;
     for (const auto* tensor :
          {&material.permittivity, &material.permeability, &material.conductivity}) {
-      for (const std::vector<Real>& values : *tensor)
+      for (const std::vector<Real>& values : *tensor) {
         file_.write_frame(add(array, dataset++, lattice), 0, values);
+      }
     }
     file_.write_frame(add(array, dataset, lattice), 0, material.metal);
   }
@@ -158,8 +160,9 @@ void write_arrays(const std::filesystem::path& folder, const PlanData& plan,
     arrays.push_back(std::move(array));
   }
   if (model.spec().run.save_fields) arrays.push_back(describe_last_step(plan));
-  for (std::size_t n = 0; n < arrays.size(); ++n)
+  for (std::size_t n = 0; n < arrays.size(); ++n) {
     arrays[n].group = "/" + stored_name(n, arrays[n].name);
+  }
 
   for (std::size_t shard = 0; shard < ensemble.shards.size(); ++shard) {
     const std::filesystem::path path = folder / manifest.shards[shard].file;
@@ -170,12 +173,15 @@ void write_arrays(const std::filesystem::path& folder, const PlanData& plan,
       ShardWriter<Real> writer(plan, *ensemble.shards[shard], shard, file);
       for (std::size_t n = 0; n < monitors.size(); ++n) {
         const auto& output = model.monitors.list[monitors[n]].output;
-        if (std::holds_alternative<PhasorArray>(output))
+        if (std::holds_alternative<PhasorArray>(output)) {
           writer.write_phasors(arrays[n], monitors[n], recorder);
-        if (std::holds_alternative<SnapshotArray>(output))
+        }
+        if (std::holds_alternative<SnapshotArray>(output)) {
           writer.write_snapshots(arrays[n], monitors[n], folder);
-        if (std::holds_alternative<MaterialArray>(output))
+        }
+        if (std::holds_alternative<MaterialArray>(output)) {
           writer.write_material(arrays[n], monitors[n]);
+        }
       }
       if (model.spec().run.save_fields) writer.write_last_step(arrays.back());
     });

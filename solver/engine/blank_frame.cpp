@@ -47,8 +47,9 @@ Frame blank_frame(const Model& model, const FrameChannels& channels, int threads
     }
     for (std::size_t f = 0; f < channel.frequencies.size(); ++f) {
       for (const Field field : {kElectric, kMagnetic}) {
-        for (const char* part : {"re", "im"})
+        for (const char* part : {"re", "im"}) {
           add_field(field, fmt::format("_{}_{}", part, f), channel);
+        }
       }
     }
     frame.channels.push_back(std::move(channel));

@@ -10,8 +10,9 @@ namespace yeescope {
 namespace {
 
 const FrameChannels& channels_of(const Model& model) {
-  if (!model.frames)
+  if (!model.frames) {
     throw InputError("frames", "a consumer needs a plan made with PlanOptions::frames");
+  }
   return *model.frames;
 }
 

@@ -103,12 +103,14 @@ HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field fie
     }
   };
   const auto& substances = model.geometry.substances();
-  for (const Substance& substance : substances)
+  for (const Substance& substance : substances) {
     append(uniform_entry<Real>(model, substance, field));
+  }
   std::uint32_t earlier = 0;
   for (int i = 0; i < planes; ++i) {
-    for (Segment& segment : segments(i))
+    for (Segment& segment : segments(i)) {
       segment.bits += segment.bits >= substances.size() ? earlier : 0;
+    }
     std::ranges::for_each(cut[i], append);
     earlier += cut[i].size();
     cut[i] = {};

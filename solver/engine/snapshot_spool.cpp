@@ -52,8 +52,9 @@ void SnapshotSpool::append(std::size_t monitor, const Captured& captured) const 
       std::ofstream stream(file(result_, shard, part), std::ios::binary | std::ios::app);
       stream.write(reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes());
       stream.close();
-      if (!stream)
+      if (!stream) {
         throw std::system_error(errno, std::generic_category(), "cannot write a snapshot");
+      }
     }
   }
 }

@@ -46,8 +46,9 @@ std::optional<Ending> StopWatcher::look(const Batch& batch, std::span<const doub
   }
   const StopRule& stop = model_->stop;
   // A passive scene cannot hold more than the sources could have given it.
-  if (std::isnan(energy_) || energy_ > kDivergenceMargin * bound_ * bound_)
+  if (std::isnan(energy_) || energy_ > kDivergenceMargin * bound_ * bound_) {
     return Ending::divergence;
+  }
   if (stop.decay && steps_ >= model_->excitation.end() && energy_ <= *stop.decay * peak_) {
     return Ending::decay;
   }
@@ -59,8 +60,9 @@ double StopWatcher::steps_left() const {
   const auto most = static_cast<double>(model_->stop.last_step - steps_);
   const auto ringing = static_cast<double>(steps_ - model_->excitation.end());
   if (!model_->stop.decay) return most;
-  if (steps_ < expected_steps / 2 || ringing <= 0)
+  if (steps_ < expected_steps / 2 || ringing <= 0) {
     return static_cast<double>(expected_steps - steps_);
+  }
   if (ratio() >= 1) return most;
   return std::clamp(ringing * (std::log(*model_->stop.decay) / std::log(ratio()) - 1), 0.0, most);
 }

@@ -43,13 +43,15 @@ InRows<Deposit<Real>> list_deposits(const Model& model, const ShardPlan& shard,
         deposits.push_back({shard.layout.row_index({i, j, 0}),
                             {current.axis, current.signal, cells, std::ssize(profiles),
                              static_cast<Real>(weight)}});
-        for (int k = cells.begin; k < cells.end; k += kAlignment)
+        for (int k = cells.begin; k < cells.end; k += kAlignment) {
           mark(shard.layout, {i, j, k}, segments);
+        }
       }
     }
     if (deposits.size() == before) continue;
-    for (int k = cells.begin; k < cells.end; ++k)
+    for (int k = cells.begin; k < cells.end; ++k) {
       profiles.push_back(static_cast<Real>(along_z.at(k)));
+    }
   }
   return deposits;
 }

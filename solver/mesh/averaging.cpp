@@ -121,8 +121,9 @@ Averager::Mixture Averager::mix(const Bounds& box, int depth, Component componen
   }
   for (int octant = 0; octant < 8; ++octant) {
     Bounds part = box;
-    for (int a = 0; a < 3; ++a)
+    for (int a = 0; a < 3; ++a) {
       ((octant >> a & 1) != 0 ? part[a].low : part[a].high) = box[a].middle();
+    }
     stack.narrow(part, levels_[depth + 1]);
     mixture.add(mix(part, depth + 1, component), 1.0 / 8);
   }

@@ -125,8 +125,9 @@ bool Geometry::shows_metal(const Stack& stack, const Vec3& point) const {
 
 std::array<Blend<double>, 3> Geometry::blends_at(Component component, const Vec3& point) const {
   Bounds near;
-  for (int a = 0; a < 3; ++a)
+  for (int a = 0; a < 3; ++a) {
     near[a] = {point[a] - grid_[a].largest_cell(), point[a] + grid_[a].largest_cell()};
+  }
   const Stack stack = everything_.narrowed(near);
   std::array<Blend<double>, 3> blends;
   for (int a = 0; a < 3; ++a) {
@@ -139,13 +140,14 @@ std::array<Blend<double>, 3> Geometry::blends_at(Component component, const Vec3
       return shows_metal(stack, moved);
     };
     const double line = grid_[a].position(Stagger::node, blend.index[1]);
-    if (!metal_at(line - hair(a)) && !metal_at(line + hair(a))) continue;
+    const bool low_clear = !metal_at(grid_[a].position(stagger, blend.index[0]));
+    const bool high_clear = !metal_at(grid_[a].position(stagger, blend.index[1]));
+    const bool parted =
+        (low_clear || high_clear) && (metal_at(line - hair(a)) || metal_at(line + hair(a)));
     // On the face itself, the side that is clear of metal is meant. A sheet has two such sides.
-    const bool low =
-        point[a] == line ? !metal_at(grid_[a].position(stagger, blend.index[0])) : point[a] < line;
-    const bool high =
-        point[a] == line ? !metal_at(grid_[a].position(stagger, blend.index[1])) : !low;
-    if (low != high) blend.weight = {low ? 1.0 : 0.0, high ? 1.0 : 0.0};
+    if (!parted || (point[a] == line && low_clear == high_clear)) continue;
+    const bool low = point[a] == line ? low_clear : point[a] < line;
+    blend.weight = {low ? 1.0 : 0.0, low ? 0.0 : 1.0};
   }
   return blends;
 }

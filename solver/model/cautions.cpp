@@ -45,8 +45,9 @@ std::optional<std::string> snapshots_caution(const Model& model, const CompiledM
   const Index frames = model.stop.last_step / monitor.every;
   const double bytes = static_cast<double>(x.size() * y.size() * z.size()) *
                        static_cast<double>(monitor.patches.size() * frames) * value_bytes(model);
-  if (model.stop.expected_steps == model.stop.last_step || bytes < kWorthSaying)
+  if (model.stop.expected_steps == model.stop.last_step || bytes < kWorthSaying) {
     return std::nullopt;
+  }
   return fmt::format(
       R"(if the scene rings on, it may write up to {}; "time" or "steps" bounds that)",
       show_bytes(bytes));
@@ -58,10 +59,12 @@ void add_cautions(Model& model) {
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];
     std::optional<std::string> caution;
-    if (const auto* table = std::get_if<EmissionTable>(&monitor.output))
+    if (const auto* table = std::get_if<EmissionTable>(&monitor.output)) {
       caution = emission_caution(model, monitor, *table);
-    if (std::holds_alternative<SnapshotArray>(monitor.output))
+    }
+    if (std::holds_alternative<SnapshotArray>(monitor.output)) {
       caution = snapshots_caution(model, monitor);
+    }
     if (caution) model.warnings.push_back(item_path("monitors", m) + ": " + *caution);
   }
   const TimeSignal& signal = model.excitation.signal();

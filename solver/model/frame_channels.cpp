@@ -32,8 +32,9 @@ Bounds plane_of(const SceneSpec& scene, const Grid& grid, const SliceSpec& slice
       scene.sources.empty() ? region[a].middle() : std::visit(centre, scene.sources[0].type)[a];
   const double position =
       grid[a].snap(slice.position.value_or(std::clamp(usual, region[a].low, region[a].high)));
-  if (!region[a].contains(position))
+  if (!region[a].contains(position)) {
     outside_domain(grid, scene.units, a, position, path + ".position");
+  }
   region[a] = {position, position};
   return region;
 }
@@ -84,8 +85,9 @@ std::optional<FrameChannels> compile_frames(const SceneSpec& scene, const Grid& 
     add(slice.name.empty() ? fmt::format("slice_{}", kAxisNames[slice.normal]) : slice.name,
         plane_of(scene, grid, slice, path), 1, path + ".name");
   }
-  if (spec.volume_stride)
+  if (spec.volume_stride) {
     add("volume", domain_of(grid), *spec.volume_stride, "frames.volume_stride");
+  }
   for (std::size_t n = 0; n < spec.monitors.size(); ++n) {
     const std::string path = item_path("frames.monitors", n);
     frames.monitors.push_back(plane_monitor(monitors, spec.monitors[n], path));

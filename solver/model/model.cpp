@@ -66,13 +66,15 @@ Model::Model(Scene source, const ModelOptions& options)
                2 * kPi * std::max(band.middle(), 1.0) * kVacuumPermittivity),
 
       time_step(choose_time_step(spec(), geometry, warnings)) {
-  for (int a = 0; a < 3; ++a)
+  for (int a = 0; a < 3; ++a) {
     face_index[a] = {geometry.least_index_on(a, 0), geometry.least_index_on(a, 1)};
+  }
   check_resolution(*this);
   check_visibility(geometry, spec().units, warnings);
   sources = compile_sources(spec(), geometry);
-  if (spec().sources.empty())
+  if (spec().sources.empty()) {
     warnings.emplace_back("sources: there are none, so the fields stay zero");
+  }
 
   // Complex fields carry a phase as it is. Real ones need the shifted waveform.
   const bool shifts =

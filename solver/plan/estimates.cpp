@@ -28,8 +28,9 @@ double seconds_per_step(const PlanData& plan) {
 Index halo_bytes(const PlanData& plan, const Slab& slab) {
   Index values = 0;
   for (const Phase& phase : plan.phases) {
-    for (const Side side : {kLow, kHigh})
+    for (const Side side : {kLow, kHigh}) {
       values += slab.neighbours[side] ? phase.halo[side].count : 0;
+    }
   }
   return values * value_bytes(*plan.model) * plan.model->field_sets / plan.config.steps_per_sweep;
 }
@@ -51,8 +52,9 @@ void add_patch(const Model& model, const CompiledMonitor& monitor, double points
   const double values =
       monitor.band < 0 ? 1 : 2 * static_cast<double>(model.monitors.bands[monitor.band].size());
   if (std::holds_alternative<PhasorArray>(monitor.output)) size.add_array(points, values, 2);
-  if (std::holds_alternative<MaterialArray>(monitor.output))
+  if (std::holds_alternative<MaterialArray>(monitor.output)) {
     size.add_array(points, kMaterialValues, kMaterialValues);
+  }
   if (std::holds_alternative<SnapshotArray>(monitor.output)) {
     const Index frames = model.stop.expected_steps / monitor.every;
     size.add_array(points, static_cast<double>(frames), 1);

@@ -42,8 +42,9 @@ std::vector<ScheduleChoice> schedule_choices(const Model& model, const PlanOptio
   if (options.schedule != Schedule::automatic) return {{options.schedule, 1, "as asked"}};
   const auto split = [](const char* reason) { return ScheduleChoice{Schedule::split, 1, reason}; };
   if (device.kind == DeviceKind::cpu) return {split("on a CPU, fused saves no memory traffic")};
-  if (model.spec().run.precision == Precision::float64)
+  if (model.spec().run.precision == Precision::float64) {
     return {split("fused is tuned for float32")};
+  }
   if (cell_count(model.grid()) / std::ssize(widths) < kLeastFusedCells * device.processors) {
     return {split("the shards are too small for fused tiles to fill the GPU")};
   }

@@ -31,8 +31,9 @@ void count_deposits(const Model& model, ShardPlan& shard) {
       const auto plane = shard.slab.source_of(model.grid()[0], i);
       if (plane && current.profiles[0].at(*plane) != 0) shard.counts.deposits += rows;
     }
-    if (shard.counts.deposits > before)
+    if (shard.counts.deposits > before) {
       shard.counts.profile_values += deposit_cells(current).size();
+    }
   }
   if (shard.counts.deposits > std::numeric_limits<int>::max()) {
     throw InputError("sources", "together they cover over 2^31 rows of cells in one shard");
@@ -103,8 +104,9 @@ IndexRange deposit_cells(const Current& current) {
 
 std::vector<Index> band_offsets(const Model& model) {
   std::vector<Index> offsets{0};
-  for (const auto& band : model.monitors.bands)
+  for (const auto& band : model.monitors.bands) {
     offsets.push_back(offsets.back() + 2 * std::ssize(band));
+  }
   return offsets;
 }
 

@@ -55,8 +55,9 @@ std::size_t point_count(const PointBox& box) {
 }
 
 PointBox part_in_shard(PointBox box, const DatasetInfo& dataset, std::size_t shard) {
-  for (int* x : {box.begin.data(), box.end.data()})
+  for (int* x : {box.begin.data(), box.end.data()}) {
     *x = std::clamp(*x, dataset.x_starts[shard], dataset.x_starts[shard + 1]);
+  }
   return box;
 }
 

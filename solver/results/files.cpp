@@ -24,8 +24,9 @@ void write_text(const std::filesystem::path& file, std::string_view text) {
   std::ofstream stream(file, std::ios::binary);
   stream << text;
   stream.close();
-  if (!stream)
+  if (!stream) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+  }
 }
 
 void check_disk_space(const std::filesystem::path& folder, double bytes, const std::string& place) {

@@ -56,7 +56,9 @@ herr_t select_frame(hid_t space, std::size_t frame) {
 
 class Hdf5File::Handle {
  public:
-  Handle(const Hdf5File& file, hid_t id, const std::string& object) : id_(file.check(id, object)) {}
+  Handle(const Hdf5File& file, hid_t id, const std::string& object) : id_(id) {
+    file.check(id, object);
+  }
   ~Handle() { H5Idec_ref(id_); }
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
@@ -75,9 +77,9 @@ Hdf5File::Hdf5File(std::filesystem::path path, Mode mode)
   const Handle access(*this, H5Pcreate(H5P_FILE_ACCESS), "it");
   // A result never changes once written, and many cluster file systems refuse locks.
   H5Pset_file_locking(*access, false, true);
-  id_ = check(mode == Mode::read ? H5Fopen(path_.c_str(), H5F_ACC_RDONLY, *access)
-                                 : H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access),
-              "it");
+  id_ = mode == Mode::read ? H5Fopen(path_.c_str(), H5F_ACC_RDONLY, *access)
+                           : H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access);
+  check(id_, "it");
 }
 
 Hdf5File::~Hdf5File() { H5Fclose(id_); }
@@ -87,8 +89,8 @@ void Hdf5File::fail(const std::string& cause) const {
   throw std::runtime_error(path_.string() + ": " + cause);
 }
 
-std::int64_t Hdf5File::check(std::int64_t status, const std::string& object) const {
-  if (status >= 0) return status;
+void Hdf5File::check(std::int64_t status, const std::string& object) const {
+  if (status >= 0) return;
   fail(fmt::format("cannot {} {}: {}", mode_ == Mode::read ? "read" : "write", object,
                    last_error()));
 }
@@ -118,8 +120,9 @@ std::string Hdf5File::text(const std::string& object, const char* attribute) con
       *this, H5Aopen_by_name(id_, object.c_str(), attribute, H5P_DEFAULT, H5P_DEFAULT), attribute);
   const Handle type(*this, H5Aget_type(*opened), attribute);
   const Handle space(*this, H5Aget_space(*opened), attribute);
-  if (H5Tis_variable_str(*type) <= 0 || H5Sget_simple_extent_npoints(*space) != 1)
+  if (H5Tis_variable_str(*type) <= 0 || H5Sget_simple_extent_npoints(*space) != 1) {
     check(-1, attribute);
+  }
   char* characters = nullptr;
   check(H5Aread(*opened, *type, static_cast<void*>(&characters)), attribute);
   std::string text = characters == nullptr ? "" : characters;

@@ -68,7 +68,7 @@ class Hdf5File {
  private:
   class Handle;
 
-  std::int64_t check(std::int64_t status, const std::string& object) const;
+  void check(std::int64_t status, const std::string& object) const;
   void write_values(const std::string& name, std::size_t frame, std::int64_t type,
                     const void* values, std::size_t count);
 

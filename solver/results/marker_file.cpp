@@ -11,8 +11,9 @@ namespace yeescope {
 
 void write_marker(const std::filesystem::path& folder, const Manifest& manifest, const Axis& x) {
   std::vector<double> cuts;
-  for (std::size_t shard = 1; shard < manifest.shards.size(); ++shard)
+  for (std::size_t shard = 1; shard < manifest.shards.size(); ++shard) {
     cuts.push_back(x.position(Stagger::node, manifest.shards[shard].x_cells[0]));
+  }
   write_text(folder / kMarkerFile, to_text(Json{{"cuts", cuts}}));
 }
 

@@ -117,8 +117,9 @@ void Result::export_array(const std::string& name, const std::filesystem::path& 
   const fs::path parent = fs::absolute(file).parent_path();
   if (!fs::is_directory(parent)) throw InputError(file.string(), "its folder does not exist");
   double values = 0;
-  for (const DatasetInfo& set : info.datasets)
+  for (const DatasetInfo& set : info.datasets) {
     values += 1.0 * set.shape[0] * set.shape[1] * set.shape[2];
+  }
   values *= static_cast<double>(info.frames.values.size());
   check_disk_space(parent, values * (manifest_->float64 ? 8 : 4), file.string());
 

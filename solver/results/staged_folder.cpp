@@ -23,8 +23,9 @@ bool check_target(const fs::path& target, bool replace) {
     throw InputError(target.string(),
                      "this exists and is not a result, so it will not be replaced");
   }
-  if (!replace)
+  if (!replace) {
     throw InputError(target.string(), "this already holds a result; --force replaces it");
+  }
   return true;
 }
 
@@ -34,8 +35,9 @@ void flush(const fs::path& path) {
   // Some file systems cannot flush a folder, and say so with EINVAL.
   const int error = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL) ? errno : 0;
   if (descriptor >= 0) close(descriptor);
-  if (error != 0)
+  if (error != 0) {
     throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+  }
 }
 
 }  // namespace

@@ -41,8 +41,9 @@ std::map<std::string, std::vector<XdmfAttribute>> attributes_by_lattice(const Ar
     for (const char* axis : {"y", "z"}) {
       const auto found = std::ranges::find(
           array.datasets, std::string(dataset.name).replace(1, 1, axis), &DatasetInfo::name);
-      if (found != array.datasets.end() && found->lattice == dataset.lattice)
+      if (found != array.datasets.end() && found->lattice == dataset.lattice) {
         vector.components.push_back(&*found);
+      }
     }
     if (vector.components.size() == 3) lattices[dataset.lattice].push_back(vector);
   }
@@ -67,8 +68,9 @@ class XdmfWriter {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Xdmf Version=\"2.0\">\n<Domain>\n"
         "<Grid Name=\"{}\" GridType=\"Collection\" CollectionType=\"Temporal\">\n",
         xml_text(array_.name));
-    for (std::size_t frame = 0; frame < array_.frames.values.size(); ++frame)
+    for (std::size_t frame = 0; frame < array_.frames.values.size(); ++frame) {
       xml += add_frame(frame);
+    }
     xml += "</Grid>\n</Domain>\n</Xdmf>\n";
     links_.flush();
     write_text((folder_ / "xdmf" / links_name_).replace_extension(".xdmf"), xml);
@@ -92,8 +94,9 @@ class XdmfWriter {
     std::string xml =
         fmt::format("<Grid Name=\"{}\" GridType=\"Collection\" CollectionType=\"Spatial\">\n{}",
                     xml_text(array_.name), time);
-    for (const auto& lattice : lattices_)
+    for (const auto& lattice : lattices_) {
       xml += add_grid(lattice.second[0].name, "", lattice.second, frame);
+    }
     return xml + "</Grid>\n";
   }
 
@@ -106,8 +109,9 @@ class XdmfWriter {
         "<Grid Name=\"{}\">\n{}<Topology TopologyType=\"3DRectMesh\" Dimensions=\"{}\"/>\n"
         "<Geometry GeometryType=\"VXVYVZ\">\n",
         xml_text(name), time, size);
-    for (int a = 0; a < 3; ++a)
+    for (int a = 0; a < 3; ++a) {
       xml += item(axis_path("", first, a), std::to_string(first.shape[a]), true) + "\n";
+    }
     xml += "</Geometry>\n";
     for (const XdmfAttribute& attribute : attributes) {
       const bool is_vector = attribute.components.size() == 3;

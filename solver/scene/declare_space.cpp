@@ -99,8 +99,9 @@ Form<Object> object() {
                             .required("to", &Cylinder::to, point(), "The centre of the other end.")
                             .required("radius", &Cylinder::radius, radius, "Its radius.")
                             .rule([](const Cylinder& value, const Node& node) {
-                              if (value.from == value.to)
+                              if (value.from == value.to) {
                                 node.member("to").fail("is the same point as \"from\"");
+                              }
                             });
   return Record<Object>("object", "Later objects cover earlier ones.")
       .optional("name", &Object::name, name(), "A label.")

@@ -152,8 +152,9 @@ class Record {
     });
     writers_.push_back([=](const T& value, Json& json) {
       // As text, since a NaN compares as neither equal nor unequal, and must not be dropped.
-      if (Json given = write(value); to_text(given) != to_text(initial))
+      if (Json given = write(value); to_text(given) != to_text(initial)) {
         json[name] = std::move(given);
+      }
     });
     return *this;
   }

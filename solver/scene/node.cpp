@@ -96,8 +96,9 @@ bool Node::resembles(const Type& type) const {
 }
 
 void Node::expect(const Type& type) const {
-  if (!resembles(type))
+  if (!resembles(type)) {
     fail(fmt::format("expected {}, found {:.60}", describe(type), value_->dump()));
+  }
 }
 
 void Node::check_range(double value, const Range& range) const {

@@ -43,8 +43,9 @@ std::vector<double> part_of(const Frame& frame, const std::string& channel, cons
   const FrameArray& array =
       *std::ranges::find(channel_of(frame, channel).arrays, name, &FrameArray::name);
   std::vector<double> values;
-  for (std::size_t n = component; n < array.values.size(); n += array.components)
+  for (std::size_t n = component; n < array.values.size(); n += array.components) {
     values.push_back(array.values[n]);
+  }
   return values;
 }
 

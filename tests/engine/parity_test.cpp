@@ -152,8 +152,9 @@ TEST_P(Parity, TwoFieldSetsGiveTheSameSpectraAsOne) {
     const Contents complex = contents_of(run(made, new_path()));
     if (!first) first = complex;
     EXPECT_TRUE(same_bits(*first, complex));
-    for (const auto& [name, values] : real)
+    for (const auto& [name, values] : real) {
       EXPECT_LT(relative_difference(values, complex.at(name)), 1e-3) << name;
+    }
   }
 }
 

@@ -23,8 +23,9 @@ class Meshed {
   /// The volume of the material, from the values for which it is in parallel.
   double volume(Component component) {
     double sum = 0;
-    for (int n = 0; n < 16 * 16 * 16; ++n)
+    for (int n = 0; n < 16 * 16 * 16; ++n) {
       sum += (at(component, {n / 256, n / 16 % 16, n % 16}).constant - 1) / 4;
+    }
     return sum;
   }
 
@@ -70,8 +71,9 @@ TEST(Averaging, ThePartBehindAPlaneMatchesCounting) {
       for (int n = 0; n < kSide * kSide * kSide; ++n) {
         const std::array index{n % kSide, n / kSide % kSide, n / kSide / kSide};
         double height = 0;
-        for (int a = 0; a < 3; ++a)
+        for (int a = 0; a < 3; ++a) {
           height += normal[a] * size[a] * ((index[a] + 0.5) / kSide - 0.5);
+        }
         behind += height <= offset ? 1 : 0;
       }
       EXPECT_NEAR(part_behind_plane(size, normal, offset), behind / std::pow(kSide, 3), 0.005);

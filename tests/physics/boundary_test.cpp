@@ -22,8 +22,9 @@ TEST_P(Faces, CpmlReflectsLessThanMinus60DecibelsAtFacesEdgesAndCorners) {
       scene.boundaries.fallback = {faces};
       scene.waveform = {RickerWaveform{1.2e9}};
       scene.materials["substrate"] = {.permittivity = {3, 3, 3}};
-      if (substrate)
+      if (substrate) {
         scene.objects = {{.shape = Box{{-9, -9, -9}, {9, 9, -0.02}}, .material = "substrate"}};
+      }
       scene.monitors = {{"face", TimeProbeMonitor{{0.08, 0, 0.005}}},
                         {"edge", TimeProbeMonitor{{0.08, -0.08, 0.005}}},
                         {"corner", TimeProbeMonitor{{-0.08, 0.08, -0.075}}}};
@@ -97,8 +98,9 @@ TEST_P(Faces, AMetalObjectEqualsAWallForPointsOnItsSurface) {
     // A point on a sheet lies on both of its sides, and reads their mean.
     std::get<TimeProbeMonitor>(object.monitors[0].type).position[2] = bottom < 0 ? 0 : 1e-7;
     const Table found = solve(object).table("trace");
-    for (const char* name : {"Ez", "Hx", "Hy"})
+    for (const char* name : {"Ez", "Hx", "Hy"}) {
       EXPECT_LT(relative_difference(expected[name], found[name]), 1e-4) << name;
+    }
   }
 }
 
@@ -123,8 +125,9 @@ TEST_P(Faces, APeriodicCellIsTheSameWhereverItsSeamLies) {
   };
   const Table centred = trace({});
   const Table shifted = trace({0.04, 0.04, 0.04});
-  for (const char* name : kComponentNames)
+  for (const char* name : kComponentNames) {
     EXPECT_LT(relative_difference(centred[name], shifted[name]), 1e-4) << name;
+  }
 }
 
 TEST_P(Faces, WallsEqualTheMirroredScene) {
@@ -142,8 +145,9 @@ TEST_P(Faces, WallsEqualTheMirroredScene) {
     half.sources.pop_back();
     const Table expected = solve(whole).table("trace");
     const Table found = solve(half).table("trace");
-    for (const char* name : kComponentNames)
+    for (const char* name : kComponentNames) {
       EXPECT_LT(relative_difference(expected[name], found[name]), 1e-10) << name;
+    }
   }
 }
 

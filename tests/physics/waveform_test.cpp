@@ -47,8 +47,9 @@ TEST_P(Waveforms, AContinuousWaveGivesThePulsesPhasor) {
   scene.run = {.time = 5.3e-9};
   const Table steady = solve(scene).table("field");
   EXPECT_EQ(steady["frequency"], std::vector{scene.frequencies[1]});
-  for (const char* name : {"Ex", "Hy"})
+  for (const char* name : {"Ex", "Hy"}) {
     EXPECT_LT(abs(phasor(steady, name, 0) / phasor(pulsed, name, 1) - 1.0), 1e-3);
+  }
 }
 
 TEST_P(Waveforms, SourcesAdd) {

@@ -31,8 +31,9 @@ testing::AssertionResult same_bits(const Contents& a, const Contents& b) {
   if (a.size() != b.size()) return testing::AssertionFailure() << "they hold different things";
   for (const auto& [name, values] : a) {
     const std::vector<double>& others = b.at(name);
-    if (values.size() != others.size())
+    if (values.size() != others.size()) {
       return testing::AssertionFailure() << name << " differs in size";
+    }
     for (std::size_t n = 0; n < values.size(); ++n) {
       if (std::isfinite(values[n]) &&
           std::bit_cast<std::uint64_t>(values[n]) == std::bit_cast<std::uint64_t>(others[n])) {

@@ -96,8 +96,9 @@ void run_kernel(const SampleArgs<Real>& args, int threads) {
   for (Index n = 0; n < args.patches.views.size(); ++n) {
     const PatchView& patch = args.patches.views[n];
     share_out(patch.points(), 4, threads, [&](Index begin, Index end, int /*thread*/) {
-      for (Index p = begin; p < end; ++p)
+      for (Index p = begin; p < end; ++p) {
         args.values[patch.first + p] = sample(args.patches, patch, p);
+      }
     });
   }
 }
@@ -114,11 +115,13 @@ void run_kernel(const SpectrumArgs<Real>& args, int threads) {
                 std::array<Real, kBlock> values{};
                 for (Index first = begin; first < end; first += kBlock) {
                   const Index count = std::min(kBlock, end - first);
-                  for (Index p = 0; p < count; ++p)
+                  for (Index p = 0; p < count; ++p) {
                     values[p] = sample(args.patches, patch, first + p);
+                  }
                   for (Index f = 0; f < frequencies; ++f) {
-                    for (Index p = 0; p < count; ++p)
+                    for (Index p = 0; p < count; ++p) {
                       accumulate(args, patch, f, first + p, values[p]);
+                    }
                   }
                 }
               });

@@ -30,6 +30,8 @@ if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
 endif()
 find_package(CUDAToolkit REQUIRED)
 set(YEESCOPE_HAS_CUDA ON)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_headers)
+set(YEESCOPE_CUDA_HEADERS ${cuda_headers} CACHE INTERNAL "For the lint of the kernels")
 
 # CMake 3.25 knows no CUDA_STANDARD 20, so it must not pass one of its own.
 set(CMAKE_CUDA_STANDARD_DEFAULT "")

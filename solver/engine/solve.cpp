@@ -10,6 +10,7 @@
 #include "engine/run_warnings.h"
 #include "engine/snapshot_spool.h"
 #include "engine/time_loop.h"
+#include "model/lattice.h"
 #include "plan/stopwatch.h"
 #include "results/files.h"
 #include "results/marker_file.h"
@@ -85,7 +86,7 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, Solutio
   }
   write_arrays(folder, plan.data(), solution.ensemble, solution.recorder, solution.summary.steps,
                manifest);
-  write_xdmf(folder, manifest);
+  write_xdmf(folder, manifest, lattice_in(model.grid(), domain_of(model.grid())));
   write_marker(folder, manifest, model.grid()[0]);
   write_text(folder / kSceneFile, model.scene.json());
   solution.summary.output_seconds = watch.seconds();

@@ -38,11 +38,13 @@ Index halo_bytes(const PlanData& plan, const Slab& slab) {
 struct OutputSize {
   double table_values = 0;
   double array_values = 0;
+  double stored_frames = 0;  // of each dataset in each shard
   double largest_frame = 0;  // the most values that are on the host at once while writing
   double staged_values = 0;  // on the host throughout, for snapshots and frames
 
   void add_array(double points, double frames, double at_once) {
     array_values += points * frames;
+    stored_frames += frames;
     largest_frame = std::max(largest_frame, points * at_once);
   }
 };
@@ -123,9 +125,10 @@ void add_estimates(PlanData& plan) {
   }
   const OutputSize output = output_size(plan);
   constexpr double kBytesPerFile = 16384;
+  constexpr double kXdmfBytesPerFrame = 1000;
   config.disk_bytes = to_count(
       output.table_values * kCsvBytesPerValue + output.array_values * value_bytes(model) +
-      static_cast<double>(model.scene.json().size()) +
+      output.stored_frames * kXdmfBytesPerFrame + static_cast<double>(model.scene.json().size()) +
       kBytesPerFile * static_cast<double>(plan.shards.size() + model.monitors.list.size() + 2));
   config.host_bytes =
       to_count(batch_bytes(model) + output.table_values * (16 + kCsvBytesPerValue) +

@@ -31,6 +31,21 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
+std::string xdmf_document(const std::string& grid) {
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Xdmf "
+      "Version=\"2.0\">\n<Domain>\n{}</Domain>\n</Xdmf>\n",
+      grid);
+}
+
+std::string rectilinear_grid(const std::string& name, const std::string& size,
+                             const std::string& axes, const std::string& contents) {
+  return fmt::format(
+      "<Grid Name=\"{}\">\n<Topology TopologyType=\"3DRectMesh\" Dimensions=\"{}\"/>\n"
+      "<Geometry GeometryType=\"VXVYVZ\">\n{}</Geometry>\n{}</Grid>\n",
+      xml_text(name), size, axes, contents);
+}
+
 // The datasets of each lattice, and vectors such as E_re wherever Ex_re, Ey_re and Ez_re share one.
 std::map<std::string, std::vector<XdmfAttribute>> attributes_by_lattice(const ArrayInfo& array) {
   std::map<std::string, std::vector<XdmfAttribute>> lattices;
@@ -64,16 +79,15 @@ class XdmfWriter {
 
   void write() {
     for (const auto& lattice : lattices_) add_axes(*lattice.second[0].components[0]);
-    std::string xml = fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Xdmf Version=\"2.0\">\n<Domain>\n"
-        "<Grid Name=\"{}\" GridType=\"Collection\" CollectionType=\"Temporal\">\n",
-        xml_text(array_.name));
+    std::string xml =
+        fmt::format("<Grid Name=\"{}\" GridType=\"Collection\" CollectionType=\"Temporal\">\n",
+                    xml_text(array_.name));
     for (std::size_t frame = 0; frame < array_.frames.values.size(); ++frame) {
       xml += add_frame(frame);
     }
-    xml += "</Grid>\n</Domain>\n</Xdmf>\n";
     links_.flush();
-    write_text((folder_ / "xdmf" / links_name_).replace_extension(".xdmf"), xml);
+    write_text((folder_ / "xdmf" / links_name_).replace_extension(".xdmf"),
+               xdmf_document(xml + "</Grid>\n"));
   }
 
  private:
@@ -105,14 +119,11 @@ class XdmfWriter {
     const DatasetInfo& first = *attributes[0].components[0];
     const std::string size =
         fmt::format("{} {} {}", first.shape[2], first.shape[1], first.shape[0]);
-    std::string xml = fmt::format(
-        "<Grid Name=\"{}\">\n{}<Topology TopologyType=\"3DRectMesh\" Dimensions=\"{}\"/>\n"
-        "<Geometry GeometryType=\"VXVYVZ\">\n",
-        xml_text(name), time, size);
+    std::string axes;
     for (int a = 0; a < 3; ++a) {
-      xml += item(axis_path("", first, a), std::to_string(first.shape[a]), true) + "\n";
+      axes += item(axis_path("", first, a), std::to_string(first.shape[a]), true) + "\n";
     }
-    xml += "</Geometry>\n";
+    std::string xml = time;
     for (const XdmfAttribute& attribute : attributes) {
       const bool is_vector = attribute.components.size() == 3;
       xml += fmt::format(
@@ -120,7 +131,7 @@ class XdmfWriter {
           attribute.name, is_vector ? "Vector" : "Scalar",
           item(add_links(attribute, frame), is_vector ? size + " 3" : size, manifest_.float64));
     }
-    return xml + "</Grid>\n";
+    return rectilinear_grid(name, size, axes, xml);
   }
 
   std::string add_links(const XdmfAttribute& attribute, std::size_t frame) {
@@ -160,12 +171,19 @@ class XdmfWriter {
 
 }  // namespace
 
-void write_xdmf(const std::filesystem::path& folder, const Manifest& manifest) {
-  for (const ArrayInfo& array : manifest.arrays) {
-    if (array.frames.values.empty()) continue;
-    std::filesystem::create_directory(folder / "xdmf");
-    XdmfWriter(folder, manifest, array).write();
+void write_xdmf(const std::filesystem::path& folder, const Manifest& manifest,
+                const Coordinates& lines) {
+  std::filesystem::create_directory(folder / "xdmf");
+  std::string axes;
+  for (const std::vector<double>& axis : lines) {
+    axes += fmt::format(
+        R"(<DataItem Format="XML" NumberType="Float" Precision="8" Dimensions="{}">{}</DataItem>)",
+        axis.size(), fmt::join(axis, " "));
   }
+  const std::string size =
+      fmt::format("{} {} {}", lines[2].size(), lines[1].size(), lines[0].size());
+  write_text(folder / "xdmf/grid.xdmf", xdmf_document(rectilinear_grid("grid", size, axes, "")));
+  for (const ArrayInfo& array : manifest.arrays) XdmfWriter(folder, manifest, array).write();
 }
 
 }  // namespace yeescope

@@ -87,3 +87,11 @@ def test_a_thousand_frames_take_little_room(tmp_path):
     scene = SHEET | {"monitors": monitors, "run": {"steps": 1000}}
     result = solve(scene, tmp_path, "result", "--shards", "3")
     assert sum(file.stat().st_size for file in (result / "xdmf").iterdir()) < 15e6
+
+
+def test_a_result_without_arrays_still_shows_its_grid(tmp_path):
+    file = solve(SHEET | {"monitors": []}, tmp_path, "bare") / "xdmf/grid.xdmf"
+    for steps in run_paraview(*(job(file, reader=reader) for reader in XDMF_READERS)):
+        [grid] = grids_in(steps[0].data)
+        for axis, found in zip("xyz", grid.axes, strict=True):
+            assert_close(found, np.multiply(SHEET["grid"][axis], 1e-3))

@@ -27,7 +27,7 @@ target_link_libraries(purcell PRIVATE yeescope)
 # Debian's packages serve the system's Python, which need not be the first on the PATH.
 find_program(YEESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 function(yeescope_pytest folder)
-  add_test(NAME ${folder} COMMAND ${YEESCOPE_PYTHON} -B -m pytest -q -p no:cacheprovider
+  add_test(NAME ${folder} COMMAND ${YEESCOPE_PYTHON} -B -m pytest -q -rs -p no:cacheprovider
     ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT
     "YEESCOPE=$<TARGET_FILE:yeescope_cli>;YEESCOPE_BUILD=${PROJECT_BINARY_DIR}")

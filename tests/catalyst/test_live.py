@@ -1,18 +1,26 @@
 """Catalyst Live. Each test has a network of its own, as the client listens on every interface."""
 
+import os
+import subprocess
+
 import numpy as np
 import pytest
 from catalyst_runs import EVERY, SCRIPTS, STEPS
 
 ISOLATED = [
     "unshare",
-    "--map-root-user",
+    *([] if os.geteuid() == 0 else ["--map-root-user"]),  # which a chroot forbids
     "--net",
     "--pid",
     "--fork",
     "--kill-child",
     "--mount-proc",
+    "--propagation=unchanged",
 ]
+pytestmark = pytest.mark.skipif(
+    subprocess.run([*ISOLATED, "true"], capture_output=True).returncode != 0,
+    reason="this system does not allow a private network",
+)
 
 # Its arguments are the client's script, a port, and the command of the run.
 WITH_CLIENT = """

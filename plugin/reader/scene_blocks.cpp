@@ -121,6 +121,31 @@ struct Shaper {
     return dot(std::get<DipoleSource>(source.type).position);
   }
 
+  Shape operator()(const Port& port) const { return std::visit(*this, port.type); }
+
+  Shape operator()(const TerminalPort& port) const {
+    return port.near ? dot(*port.near) : Shape::New();
+  }
+
+  Shape operator()(const Wire& wire) const {
+    const vtkNew<vtkLineSource> source;
+    const vtkNew<vtkPoints> points;
+    points->SetDataTypeToDouble();
+    for (const Vec3& point : wire.points) points->InsertNextPoint(point.data());
+    source->SetPoints(points);
+    return output_of(source);
+  }
+
+  Shape operator()(const WireMonitor& monitor) const {
+    return (*this)(*std::ranges::find(scene.wires, monitor.wire, &Wire::name));
+  }
+
+  Shape operator()(const TimePortMonitor& monitor) const {
+    const auto port = std::ranges::find(scene.ports, monitor.port, &Port::name);
+    if (port != scene.ports.end()) return (*this)(*port);
+    return (*this)(*std::ranges::find(scene.loads, monitor.port, &LumpedLoad::name));
+  }
+
   template <class Placed>
   Shape operator()(const Placed& placed) const {
     if constexpr (requires { placed.position; }) {

@@ -16,9 +16,19 @@ class Batch {
  public:
   explicit Batch(const Model& model);
 
-  /// Moves on to the batch that starts after `first` steps.
+  /// Moves on to the batch that starts after `first` steps of its turn.
   void prepare(Index first);
+  /// Later batches are of a turn that starts after `earlier` steps of the run.
+  void set_turn(int turn, Index earlier) {
+    turn_ = turn;
+    earlier_ = earlier;
+  }
 
+  [[nodiscard]] int turn() const { return turn_; }
+  [[nodiscard]] Index earlier() const { return earlier_; }
+  [[nodiscard]] Moment moment(int set, int step) const {
+    return {turn_, set, first_ + step, waves_[step]};
+  }
   [[nodiscard]] Index first() const { return first_; }
   [[nodiscard]] int steps() const { return static_cast<int>(waves_.size()); }
   /// The waveform and the shifted waveform, during a step of the batch.
@@ -44,6 +54,8 @@ class Batch {
   const Model* model_;
   std::vector<Index> band_offsets_;
   Index tap_count_;
+  int turn_ = 0;
+  Index earlier_ = 0;
   Index first_ = 0;
   std::vector<std::array<double, 2>> waves_;
   std::vector<int> samples_;

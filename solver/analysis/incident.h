@@ -11,15 +11,16 @@
 namespace yeescope {
 
 /// The power of the modes, beams and plane waves on planes.
-std::optional<double> incident_power(const Model& model, const Recorder& recorder, int band,
-                                     std::size_t frequency);
+std::optional<double> incident_power(const Model& model, const Recorder& recorder,
+                                     const CompiledMonitor& monitor, std::size_t frequency);
 /// The intensity of the plane wave, from a plane or a box.
-std::optional<double> incident_intensity(const Model& model, const Recorder& recorder, int band,
-                                         std::size_t frequency);
+std::optional<double> incident_intensity(const Model& model, const Recorder& recorder,
+                                         const CompiledMonitor& monitor, std::size_t frequency);
 
 /// Those of `fraction`, `cross_section` and `angle` that apply to some powers. The last is that
 /// of an oblique wave with the normal of its plane.
-std::vector<Column> incident_columns(const Model& model, const Recorder& recorder, int band,
+std::vector<Column> incident_columns(const Model& model, const Recorder& recorder,
+                                     const CompiledMonitor& monitor,
                                      const std::vector<double>& powers);
 
 }  // namespace yeescope

@@ -49,11 +49,11 @@ void Recorder::add_waveform(const Batch& batch) {
 }
 
 void Recorder::add(const Batch& batch) {
-  add_waveform(batch);
+  if (batch.turn() == 0) add_waveform(batch);
   const std::vector<int>& samples = batch.samples();
   for (std::size_t m = 0; m < tracks_.size(); ++m) {
     const CompiledMonitor& monitor = model_->monitors.list[m];
-    for (std::size_t c = 0; c < monitor.channels.size(); ++c) {
+    for (std::size_t c = 0; monitor.turn == batch.turn() && c < monitor.channels.size(); ++c) {
       const Channel& channel = monitor.channels[c];
       if (monitor.band < 0) {
         add_history(batch, channel, tracks_[m][c]);
@@ -98,6 +98,10 @@ void Recorder::carry(Archive& archive) {
 void Recorder::add_history(const Batch& batch, const Channel& channel, Track& track) const {
   const Field field = field_of(channel.component);
   for (int step = 0; step < batch.steps(); ++step) {
+    if (channel.is_lumped) {
+      track.history.push_back(value_of(batch, channel, step).real());
+      continue;
+    }
     const double value = model_->unit_of(field) * value_of(batch, channel, step).real();
     track.history.push_back(field == kElectric ? track.latest : (track.latest + value) / 2);
     track.latest = value;
@@ -124,8 +128,10 @@ double Recorder::strength(int band, std::size_t frequency) const {
 
 Complex Recorder::phasor(std::size_t monitor, std::size_t channel, std::size_t frequency) const {
   const CompiledMonitor& compiled = model_->monitors.list[monitor];
-  return tracks_[monitor][channel].sums[frequency] *
-         normalisation(compiled.band, frequency, field_of(compiled.channels[channel].component));
+  const Field field = field_of(compiled.channels[channel].component);
+  const Complex value =
+      tracks_[monitor][channel].sums[frequency] * normalisation(compiled.band, frequency, field);
+  return compiled.channels[channel].is_lumped ? value / model_->unit_of(field) : value;
 }
 
 }  // namespace yeescope

@@ -30,7 +30,7 @@ class Recorder {
   [[nodiscard]] double strength(int band, std::size_t frequency) const;
   [[nodiscard]] Complex phasor(std::size_t monitor, std::size_t channel,
                                std::size_t frequency) const;
-  /// SI values at the times 0, Δt, 2Δt, ...
+  /// SI values at the times 0, Δt, 2Δt, ..., or half a step later if they are lumped.
   [[nodiscard]] const std::vector<double>& history(std::size_t monitor, std::size_t channel) const {
     return tracks_[monitor][channel].history;
   }

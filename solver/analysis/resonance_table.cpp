@@ -1,7 +1,6 @@
 #include "analysis/resonance_table.h"
 
 #include "analysis/resonances/inversion.h"
-#include "scene/json_text.h"
 
 namespace yeescope {
 
@@ -30,7 +29,7 @@ std::vector<Column> resonance_columns(const Model& model, const Recorder& record
       std::move(signal), {band.low * interval, band.high * interval}, kFloor * greatest);
   if (resonances.too_short) {
     warnings.push_back(
-        item_path("monitors", monitor) +
+        model.monitors.list[monitor].path +
         ": the run is too short to tell all its resonances apart, and some are missing");
   }
   std::vector<Column> columns{{"frequency", "Hz"}, {"q", "1"}, {"amplitude", "V/m"}};

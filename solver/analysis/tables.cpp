@@ -6,6 +6,7 @@
 #include "analysis/flux_sum.h"
 #include "analysis/incident.h"
 #include "analysis/mode_table.h"
+#include "analysis/ports/reading_tables.h"
 #include "analysis/radiation/orders.h"
 #include "analysis/resonance_table.h"
 #include "analysis/spectra.h"
@@ -80,7 +81,7 @@ class TableMaker {
                std::conj(recorder_.normalisation(monitor_.band, f, kMagnetic));
       return 0.5 * total.real();
     });
-    std::vector<Column> columns = incident_columns(model_, recorder_, monitor_.band, power.values);
+    std::vector<Column> columns = incident_columns(model_, recorder_, monitor_, power.values);
     columns.insert(columns.begin(), {frequency_column(), power});
     return columns;
   }
@@ -95,6 +96,14 @@ class TableMaker {
 
   std::vector<Column> operator()(const ModeTable& /*table*/) const {
     return mode_columns({model_, recorder_, gather_, index_});
+  }
+
+  std::vector<Column> operator()(const ReadingTable& table) const {
+    return reading_columns({model_, recorder_, gather_, index_}, table);
+  }
+
+  std::vector<Column> operator()(const WireTable& table) const {
+    return wire_columns({model_, recorder_, gather_, index_}, table);
   }
 
   std::vector<Column> operator()(const ResonanceTable& /*table*/) const {

@@ -36,10 +36,16 @@ std::vector<std::array<int, 2>> bind_ports(const spice::Netlist& netlist,
                                            const std::vector<CircuitPort>& wanted) {
   std::vector<std::array<int, 2>> ports;
   for (const auto& [positive, negative] : wanted) {
-    ports.push_back({node_by_name(netlist, positive), node_by_name(netlist, negative)});
+    if (positive.empty() && ports.size() >= netlist.pins.size()) {
+      refuse_request(netlist, fmt::format(R"(it has {} pins, so port {} needs a "positive" node)",
+                                          netlist.pins.size(), ports.size() + 1));
+    }
+    ports.push_back(
+        {positive.empty() ? netlist.pins[ports.size()] : node_by_name(netlist, positive),
+         node_by_name(netlist, negative)});
     if (ports.back()[0] != ports.back()[1]) continue;
     refuse_request(netlist, fmt::format("both ends of port {} are at node {}", ports.size(),
-                                        text::shown(positive)));
+                                        text::shown(negative)));
   }
   for (const int pin : netlist.pins) {
     if (wanted.empty() && pin != 0) ports.push_back({pin, 0});

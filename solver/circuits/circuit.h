@@ -18,7 +18,7 @@ inline constexpr int kMostDefaultProbes = 64;
 
 /// The names of two nodes; "0" is ground.
 struct CircuitPort {
-  std::string positive{};
+  std::string positive{};  ///< If empty, the subcircuit's pin of the same number.
   std::string negative = "0";
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
 
 namespace yeescope {
@@ -18,23 +17,30 @@ struct MatrixEntry {
 // its positive terminal, and is driven by e = v + reference[p] i. With the sources u and outputs y:
 //   [x'; i; y] = M [x; e; u]
 struct SteppedNetwork {
-  /// M holds from this time on, in seconds: from the first half step at or after it.
-  struct Epoch {
-    double from = 0;
-    std::vector<MatrixEntry> matrix{};  ///< At most one entry for each place, and no zeros.
+  using Matrix = std::vector<MatrixEntry>;  ///< At most one entry for each place.
+  struct State {
+    double initial = 0;
+    double storage = 0;  ///< It holds storage · x² joules.
   };
-  struct Output {
-    std::string name;  ///< As SPICE writes it: `v(out)`, `i(r1)`.
+  /// One of the matrices is M from this step on.
+  struct Epoch {
+    int step = 0;
+    int matrix = 0;
   };
 
   std::vector<double> reference{};  ///< Ω, positive; one for each port.
-  std::vector<double> initial{};    ///< One for each state.
+  std::vector<State> states{};
   std::vector<std::function<double(double seconds)>> sources{};
-  std::vector<Output> outputs{};
-  std::vector<Epoch> epochs{};  ///< In rising time, the first from 0. Switches make more than one.
+  int outputs = 0;
+  std::vector<Matrix> matrices{};  ///< Switches make more than one.
+  std::vector<Epoch> epochs{{}};   ///< In order, the first from step 0.
 
   [[nodiscard]] int ports() const { return static_cast<int>(reference.size()); }
-  [[nodiscard]] int states() const { return static_cast<int>(initial.size()); }
+  /// The first row of i, and the first column of e.
+  [[nodiscard]] int first_port() const { return static_cast<int>(states.size()); }
 };
+
+/// The matrix of the epoch that holds a step.
+int matrix_at(const std::vector<SteppedNetwork::Epoch>& epochs, long step);
 
 }  // namespace yeescope

@@ -21,8 +21,8 @@ using circuits::Wide;
 constexpr double kCircuitReference = 50;
 constexpr Wide kNegligibleEntry = 1e-18;
 constexpr double kMostSwitchedSteps = 1e8;
-constexpr std::size_t kMostEpochs = 200'000;
-constexpr std::size_t kMostEpochEntries = 50'000'000;
+constexpr std::size_t kMostEpochs = 1'000'000;
+constexpr std::size_t kMostMatrices = 256;
 
 enum class Rule : unsigned char { trapezoidal, backward_euler };
 
@@ -40,16 +40,18 @@ class Discretiser {
     }
   }
 
-  // All but the epochs and the sources.
+  // All but the matrices, the epochs and the sources.
   [[nodiscard]] SteppedNetwork outline() const {
-    SteppedNetwork network{.reference = std::vector(circuit_.ports.size(), kCircuitReference)};
+    SteppedNetwork network{.reference = std::vector(circuit_.ports.size(), kCircuitReference),
+                           .outputs = static_cast<int>(circuit_.probes.size()),
+                           .epochs = {}};
     const auto& nodes = circuit_.netlist.nodes;
     for (const int state : states_) {
       const spice::Element& element = elements_[state];
       const double across = nodes[element.nodes[0]].initial - nodes[element.nodes[1]].initial;
-      network.initial.push_back(element.initial.value_or(element.kind == 'c' ? across : 0));
+      network.states.push_back({element.initial.value_or(element.kind == 'c' ? across : 0),
+                                std::abs(element.value) / 2});
     }
-    for (const Circuit::Probe& probe : circuit_.probes) network.outputs.push_back({probe.name});
     return network;
   }
 
@@ -64,9 +66,9 @@ class Discretiser {
     }
   }
 
-  const std::vector<MatrixEntry>& matrix(const SwitchStates& closed, Rule rule) {
-    const auto [found, is_new] = matrices_.try_emplace({closed, rule});
-    if (is_new) found->second = make_matrix(closed, rule);
+  int matrix(const SwitchStates& closed, Rule rule, SteppedNetwork& network) {
+    const auto [found, is_new] = matrices_.try_emplace({closed, rule}, network.matrices.size());
+    if (is_new) network.matrices.push_back(make_matrix(closed, rule));
     return found->second;
   }
 
@@ -137,11 +139,11 @@ class Discretiser {
   std::vector<circuits::SparseRow<Wide>> inductances_;
   std::vector<int> states_;
   std::vector<int> sources_;
-  std::map<std::pair<SwitchStates, Rule>, std::vector<MatrixEntry>> matrices_;
+  std::map<std::pair<SwitchStates, Rule>, int> matrices_;
 };
 
 bool starts_at_rest(const Circuit& circuit, const SteppedNetwork& network) {
-  return std::ranges::all_of(network.initial, [](double x) { return x == 0; }) &&
+  return std::ranges::all_of(network.states, [](auto state) { return state.initial == 0; }) &&
          std::ranges::all_of(circuit.netlist.elements, [](const spice::Element& element) {
            return element.shape.at(0) == 0;
          });
@@ -153,6 +155,10 @@ bool starts_at_rest(const Circuit& circuit, const SteppedNetwork& network) {
 }
 
 }  // namespace
+
+int matrix_at(const std::vector<SteppedNetwork::Epoch>& epochs, long step) {
+  return (std::ranges::upper_bound(epochs, step, {}, &SteppedNetwork::Epoch::step) - 1)->matrix;
+}
 
 SteppedNetwork step_circuit(const Circuit& circuit, double dt, double until) {
   Discretiser discretiser(circuit, dt);
@@ -166,16 +172,14 @@ SteppedNetwork step_circuit(const Circuit& circuit, double dt, double until) {
   const bool at_rest = starts_at_rest(circuit, network);
   bool ever_settles = false;
   bool was_settling = true;
-  std::size_t entries = 0;
   for (int step = 0; step < int(steps); ++step) {
     const bool jumps = switches.advance_to((step + 0.5) * dt) || (step == 0 && !at_rest);
-    const bool settling = jumps && network.states() > 0;
+    const bool settling = jumps && !network.states.empty();
     if (jumps || was_settling) {
       const Rule rule = settling ? Rule::backward_euler : Rule::trapezoidal;
-      network.epochs.push_back({step * dt, discretiser.matrix(switches.states(), rule)});
-      entries += network.epochs.back().matrix.size();
+      network.epochs.push_back({step, discretiser.matrix(switches.states(), rule, network)});
     }
-    if (network.epochs.size() > kMostEpochs || (step > 0 && jumps && entries > kMostEpochEntries)) {
+    if (network.epochs.size() > kMostEpochs || network.matrices.size() > kMostMatrices) {
       refuse_switching(circuit, fmt::format("the circuit switches too often to store: {} times by "
                                             "{:g} s",
                                             network.epochs.size() / 2, step * dt));

@@ -50,6 +50,26 @@ std::string describe_devices(const PlanConfig& config) {
   return text;
 }
 
+std::string describe_coupling(const PlanConfig& config) {
+  constexpr std::size_t kMostListed = 8;
+  std::string text;
+  for (const NetworkReport& fit : config.networks) {
+    text += line("network", fmt::format("{}: {} poles, error in S {:.2g} rms and {:.2g} at worst",
+                                        fit.path, fit.poles, fit.rms_error, fit.worst_error));
+  }
+  if (config.turns > 1)
+    text += line("turns", fmt::format("{}, one for each excited port", config.turns));
+  if (config.coupled.empty() || config.shards.size() == 1) return text;
+  text += line("terminals", bytes(config.terminal_bytes) + " a step between shards");
+  for (std::size_t n = 0; n < std::min(kMostListed, config.coupled.size()); ++n) {
+    const CoupledGroup& group = config.coupled[n];
+    text += line("", fmt::format("{}{}: owned by shard {}, stepped on {}", group.parts.front(),
+                                 group.parts.size() > 1 ? " and what it joins" : "", group.owner,
+                                 fmt::join(group.shards, ", ")));
+  }
+  return text;
+}
+
 std::string describe_step(const PlanConfig& config) {
   const StepTime& time = config.step_time;
   std::string text = fmt::format("{} a step, {}", show_step(time.total()),
@@ -86,6 +106,7 @@ std::string describe_plan(const Plan& plan) {
   text += line("time step",
                fmt::format("{:.4g} s, set by {}", config.time_step, config.time_step_cause));
   for (const MaterialFit& fit : material_fits(plan)) text += line("material", fit.summary());
+  text += describe_coupling(config);
   for (const Choice& choice : plan.selection()) {
     text += line(choice.topic, fmt::format("{} ({})", choice.chosen, choice.reason));
   }

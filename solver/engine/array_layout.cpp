@@ -32,7 +32,7 @@ Coordinates yee_lattice(const Grid& grid, Component component) {
 }
 
 ArrayInfo describe_array(const PlanData& plan, const CompiledMonitor& monitor, Index steps) {
-  ArrayInfo array{monitor.name};
+  ArrayInfo array{stored_name_of(*plan.model, monitor)};
   const auto add = [&](const Patch& patch, const std::string& name, const std::string& unit) {
     array.datasets.push_back(describe_dataset(
         plan, name, unit, patch.coordinates,

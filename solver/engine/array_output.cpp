@@ -165,13 +165,14 @@ class ShardWriter {
 }  // namespace
 
 void write_arrays(const std::filesystem::path& folder, const PlanData& plan,
-                  const Ensemble& ensemble, const Recorder& recorder, Index steps,
+                  const Ensemble& ensemble, const Recorder& recorder, std::span<const Index> steps,
                   Manifest& manifest) {
   const Model& model = *plan.model;
   std::vector<ArrayInfo>& arrays = manifest.arrays;
   std::vector<std::size_t> monitors;
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
-    ArrayInfo array = describe_array(plan, model.monitors.list[m], steps);
+    ArrayInfo array =
+        describe_array(plan, model.monitors.list[m], steps[model.monitors.list[m].turn]);
     if (array.datasets.empty()) continue;
     monitors.push_back(m);
     arrays.push_back(std::move(array));

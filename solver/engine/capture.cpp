@@ -43,7 +43,7 @@ Capture::~Capture() {
   }
 }
 
-void Capture::stage(Index steps) {
+void Capture::stage(const Batch& batch, Index steps) {
   Slot& slot = slots_[staged_ % kCaptureSlots];
   if (staged_ - handed_ == kCaptureSlots) {
     ensemble_.synchronize();
@@ -56,7 +56,7 @@ void Capture::stage(Index steps) {
     return;
   }
   worker_.wait(slot.job);
-  slot.captured.step = steps;
+  slot.captured.step = request_.turn ? steps : batch.earlier() + steps;
   for (std::size_t s = 0; s < ensemble_.shards.size(); ++s) {
     const auto& parts = slot.captured.parts[ensemble_.first_shard + s];
     for (std::size_t m = 0; m < parts.size(); ++m) {

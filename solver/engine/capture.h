@@ -31,6 +31,8 @@ struct CaptureRequest {
   bool gathered = false;  ///< Whether rank 0 takes the parts of all ranks, or each its own.
   bool may_drop = false;
   bool in_pairs = false;  ///< Whether the step before each is copied too.
+  /// Without one it serves every turn, and its steps are counted from the start of the run.
+  std::optional<int> turn{};
 };
 
 /// Copies some monitors to the host every so many steps, and has a worker take them from there. The
@@ -45,13 +47,14 @@ class Capture {
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
-  [[nodiscard]] bool due(Index steps) const {
+  [[nodiscard]] bool due(const Batch& batch, Index steps) const {
+    if (request_.turn.value_or(batch.turn()) != batch.turn()) return false;
     return steps % request_.every == 0 || (request_.in_pairs && (steps + 1) % request_.every == 0);
   }
   [[nodiscard]] Index dropped() const { return dropped_; }
 
   /// Queues a copy after `steps` steps. With no slot free, it waits for one, or drops this copy.
-  void stage(Index steps);
+  void stage(const Batch& batch, Index steps);
   /// Gives the worker what has been staged. The shards' streams must have been synchronised.
   void hand_over();
   /// Waits until the worker has taken all that it was given, and throws what it threw.

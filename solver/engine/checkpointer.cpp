@@ -44,7 +44,7 @@ void Checkpointer::restore() {
         restore_array(array, value_bytes(model), shard->stream(), files);
       }
     }
-    spool_.restore(state_.steps(), files);
+    spool_.restore(state_.steps_by_turn(), files);
   });
   saved_steps_ = state_.steps();
 }
@@ -109,7 +109,7 @@ void Checkpointer::write(const CheckpointIndex& index, const std::filesystem::pa
       for (const StateArray& array : shard->state_arrays()) {
         save_array(array, value_bytes(model), shard->stream(), file);
       }
-      spool_.save(number++, index.steps, file);
+      spool_.save(number++, state_.steps_by_turn(), file);
       file.close();
     }
   });

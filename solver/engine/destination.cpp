@@ -1,5 +1,6 @@
 #include "engine/destination.h"
 
+#include "plan/plan_data.h"
 #include "results/files.h"
 #include "results/manifest.h"
 #include "scene/scene_files.h"
@@ -14,7 +15,11 @@ Destination::Destination(Group& group, const Plan& plan, const std::filesystem::
     staged_.emplace(folder, replace, static_cast<double>(plan.config().disk_bytes));
     target_ = staged_->target();
     staging_ = staged_->path();
-    write_text(staging_ / kSceneFile, copy_inputs(plan.scene(), staging_));
+    IncludedFiles included;
+    for (const Circuit& circuit : plan.data().model->circuits) {
+      included[circuit.netlist.files.front()] = circuit.netlist.files;
+    }
+    write_text(staging_ / kSceneFile, copy_inputs(plan.scene(), staging_, included));
   });
   target_ = group.share(target_).front();
   staging_ = group.share(staging_).front();

@@ -7,8 +7,11 @@ PowerMeter::PowerMeter(const Ensemble& ensemble, Recorder& recorder)
   const Model& model = *plan_.model;
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     if (!std::holds_alternative<TimeFluxTable>(model.monitors.list[m].output)) continue;
-    const CaptureRequest request{
-        .monitors = {m}, .every = model.monitors.list[m].every, .gathered = true, .in_pairs = true};
+    const CaptureRequest request{.monitors = {m},
+                                 .every = model.monitors.list[m].every,
+                                 .gathered = true,
+                                 .in_pairs = true,
+                                 .turn = model.monitors.list[m].turn};
     captures_.emplace_back(ensemble, request, worker_,
                            [this, m, &trace = recorder.power_trace(m),
                             is_root = ensemble.group.is_root()](const Captured& captured) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/ports/port_tables.h"
 #include "analysis/tables.h"
 #include "engine/array_output.h"
 #include "engine/far_field_output.h"
@@ -38,18 +39,42 @@ std::vector<Complex> gather_patch(const Ensemble& ensemble, std::size_t monitor,
   return sums;
 }
 
+// The rows of a later turn go under those of the first.
+void add_table(const Model& model, const CompiledMonitor& monitor, std::vector<Column> columns,
+               std::vector<Table>& tables) {
+  if (model.turns() > 1) {
+    const double port = model.sources.turns[monitor.turn].port + 1;
+    columns.insert(columns.begin() + 1, {"in", "1", std::vector(columns[0].values.size(), port)});
+  }
+  const auto table = std::ranges::find(tables, monitor.name, &Table::name);
+  if (table == tables.end()) {
+    tables.push_back({monitor.name, std::move(columns)});
+    return;
+  }
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    std::ranges::copy(columns[c].values, std::back_inserter(table->columns[c].values));
+  }
+}
+
 std::vector<Table> make_tables(const std::filesystem::path& folder, const Ensemble& ensemble,
-                               const Recorder& recorder, Manifest& manifest, Summary& summary) {
+                               const RunState& state, Manifest& manifest, Summary& summary) {
   const Model& model = *ensemble.plan.model;
+  const Recorder& recorder = state.recorder;
   const GatherPatch gather = std::bind_front(gather_patch, std::cref(ensemble));
-  std::vector<Table> tables;
+  PortResults ports = port_results(model, recorder, gather, state.turn() + 1);
+  ensemble.group.agree([&] {
+    if (!ensemble.group.is_root() || ports.touchstone.empty()) return;
+    write_text(folder / ports.touchstone_name, ports.touchstone);
+  });
+  std::vector<Table> tables = std::move(ports.tables);
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];
+    if (monitor.turn > state.turn()) continue;
     std::vector<Column> columns =
         std::holds_alternative<FarFieldTable>(monitor.output)
             ? write_far_field(folder, ensemble.group, {model, recorder, gather, m}, manifest)
             : table_columns(model, recorder, gather, m, summary.warnings);
-    if (!columns.empty()) tables.push_back({monitor.name, std::move(columns)});
+    if (!columns.empty()) add_table(model, monitor, std::move(columns), tables);
   }
   return tables;
 }
@@ -57,7 +82,7 @@ std::vector<Table> make_tables(const std::filesystem::path& folder, const Ensemb
 }  // namespace
 
 void write_result(const std::filesystem::path& folder, const Plan& plan, const Ensemble& ensemble,
-                  const Recorder& recorder, Summary summary) {
+                  const RunState& state, Summary summary) {
   const TraceRange range("output");
   const Stopwatch watch;
   Group& group = ensemble.group;
@@ -67,9 +92,10 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, const E
     manifest.shards.push_back({fmt::format("shards/shard-{:04}.h5", manifest.shards.size()),
                                {part.cells.begin, part.cells.end}});
   }
-  const std::vector<Table> tables = make_tables(folder, ensemble, recorder, manifest, summary);
-  group.agree(
-      [&] { write_arrays(folder, plan.data(), ensemble, recorder, summary.steps, manifest); });
+  const std::vector<Table> tables = make_tables(folder, ensemble, state, manifest, summary);
+  group.agree([&] {
+    write_arrays(folder, plan.data(), ensemble, state.recorder, state.steps_by_turn(), manifest);
+  });
   group.agree([&] {
     if (!group.is_root()) return;
     SnapshotSpool::remove(folder);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "scene/scene_files.h"
 #include "yeescope/checkpoint.h"
 #include "yeescope/error.h"
@@ -64,6 +66,12 @@ bool check_resumable(const Model& model, const std::filesystem::path& result,
     throw InputError(result.string(),
                      "its checkpoint is of another scene; only when a run ends can be changed");
   }
+  const RunSpec before = Checkpoint(result).scene().spec().run;
+  const RunSpec& run = model.spec().run;
+  if (model.turns() > 1 && std::tie(run.steps, run.time, run.decay) !=
+                               std::tie(before.steps, before.time, before.decay)) {
+    throw InputError("run", "its end cannot be changed, since several ports take turns");
+  }
   Identity stored;
   stored.carry(files);
   const Identity now = identity_of(model);
@@ -72,7 +80,7 @@ bool check_resumable(const Model& model, const std::filesystem::path& result,
                      "its checkpoint has another grid or time step than this "
                      "Yeescope makes of the scene");
   }
-  if (index.steps > model.stop.last_step) {
+  if (index.steps > model.stop.last_step * model.turns()) {
     throw InputError("run", fmt::format("it would end at step {}, and the checkpoint is at step {}",
                                         model.stop.last_step, index.steps));
   }

@@ -35,16 +35,23 @@ void add_run_warnings(const Model& model, const Recorder& recorder, Summary& sum
         summary.energy_ratio, summary.steps));
   }
   for (const CompiledMonitor& monitor : model.monitors.list) {
-    if (std::holds_alternative<SnapshotArray>(monitor.output) && summary.steps < monitor.every) {
+    if (std::holds_alternative<SnapshotArray>(monitor.output) && monitor.turn == 0 &&
+        summary.steps < monitor.every) {
       warnings.push_back(
           fmt::format("monitors: the run ended before the first frame of \"{}\"", monitor.name));
     }
   }
-  if (model.monitors.bands.empty() || model.sources.empty()) return;
+  if (summary.ended_by == Ending::signal && model.turns() > 1) {
+    warnings.emplace_back("run: it was stopped before every port had had its whole turn");
+  }
+  if (model.monitors.bands.empty() || !model.is_driven()) return;
   if (model.excitation.signal().continuous) {
     if (summary.ended_by == Ending::signal) {
       warnings.emplace_back("run: it was stopped before the periods that give the phasors ended");
     }
+  } else if (model.excitation.end() >= kNever) {
+    warnings.emplace_back(
+        "run: a circuit's sources never end, so the spectra are of the run as it was cut off");
   } else if (summary.steps < model.excitation.end()) {
     warnings.push_back(fmt::format(
         "run: it ended before the waveform, which lasts {} steps, so the spectra are unreliable",

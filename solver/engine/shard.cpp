@@ -1,32 +1,12 @@
 #include "engine/shard.h"
 
 #include "engine/seams.h"
+#include "engine/shard_lumped.h"
 #include "engine/shard_media.h"
 #include "engine/shard_setup.h"
 
 namespace yeescope {
 namespace {
-
-/// A device array with a twin in staging memory.
-template <class T>
-class Mirror {
- public:
-  Mirror(Device& device, DeviceView<T> view)
-      : view_(view),
-        memory_(view.empty() ? nullptr : device.allocate_staging(as_bytes(view).size())) {}
-
-  [[nodiscard]] std::span<T> host() const {
-    return {reinterpret_cast<T*>(memory_.get()), static_cast<std::size_t>(view_.size())};
-  }
-  void upload(Stream& stream) const { stream.upload(as_bytes(view_), std::as_bytes(host())); }
-  void download(Stream& stream) const {
-    stream.download(std::as_writable_bytes(host()), as_bytes(view_));
-  }
-
- private:
-  DeviceView<T> view_;
-  Allocation memory_;
-};
 
 template <class Real>
 class TypedShard final : public Shard {
@@ -39,9 +19,11 @@ class TypedShard final : public Shard {
         buffers_(plan_, arena),
         seams_(model_.grid(), plan_),
         media_(model_, plan_, buffers_.media),
+        lumped_(model_, plan_, buffers_, device),
         stream_(std::move(stream)) {
     stream_->fill({memory, arena.used()}, std::byte{0});
     load_tables(model_, plan_, buffers_, *stream_, plan.host_threads);
+    lumped_.start(*stream_);
     for (const auto& arrays : buffers_.sets) {
       sets_.push_back({{update_of(kElectric, arrays), update_of(kMagnetic, arrays)},
                        {device, arrays.signals},
@@ -62,19 +44,23 @@ class TypedShard final : public Shard {
     return as_bytes(state(set).records.part(cut * plan_.layout.record + part.start, part.count));
   }
 
+  [[nodiscard]] Bytes lumped_slots(int set, IndexRange slots) const override {
+    return as_bytes(buffers_.sets[set].lumped_slots.part(slots.begin, slots.size()));
+  }
+
   [[nodiscard]] std::vector<StateArray> state_arrays() const override {
     return list_state(model_, plan_, buffers_, newest_);
   }
 
   void load(const Batch& batch) override {
     media_.start_batch(batch.first());
+    lumped_.load(*stream_, batch);
     const int signals = plan_.counts.signals;
     for (int set = 0; set < set_count(); ++set) {
       const FieldSet& own = sets_[set];
       for (int n = 0; n < batch.steps() * signals; ++n) {
-        const int step = n / signals;
-        own.signals.host()[n] = static_cast<Real>(
-            model_.signal_value(n % signals, set, batch.first() + step, batch.waves(step)));
+        own.signals.host()[n] =
+            static_cast<Real>(model_.signal_value(n % signals, batch.moment(set, n / signals)));
       }
       own.signals.upload(*stream_);
       if (plan_.counts.sums == 0 || batch.samples().empty()) continue;
@@ -136,11 +122,17 @@ class TypedShard final : public Shard {
 
   void end(const Halo& halo) override { seams_.turn_halos(*stream_, both_sets(), halo); }
 
+  void step_lumped(IndexRange passes, int step) override {
+    for (int set = 0; set < set_count(); ++set)
+      lumped_.take(*stream_, passes, set, state(set), step);
+  }
+
   void add_to_spectra(const Batch& batch, std::size_t sample) override {
     for (std::size_t next = 0; next < plan_.patches.size();) {
       const std::span<const ShardPatch> parts = plan_.patches_of(plan_.patches[next].monitor);
       next += parts.size();
-      const int band = model_.monitors.list[parts[0].monitor].band;
+      const CompiledMonitor& monitor = model_.monitors.list[parts[0].monitor];
+      const int band = monitor.turn == batch.turn() ? monitor.band : -1;
       for (int set = 0; band >= 0 && set < set_count(); ++set) {
         const auto phases = buffers_.sets[set].phases.part(
             batch.phase_offset(sample, band), 2 * std::ssize(model_.monitors.bands[band]));
@@ -171,6 +163,16 @@ class TypedShard final : public Shard {
       sets_[set].energies.download(*stream_);
       sets_[set].recorded.download(*stream_);
     }
+    lumped_.request_states(*stream_);
+  }
+
+  void begin_turn() override {
+    for (int set = 0; set < set_count(); ++set) {
+      for (const Bytes bytes : changing_memory(buffers_, set)) {
+        if (!bytes.empty()) stream_->fill(bytes, std::byte{0});
+      }
+    }
+    lumped_.start(*stream_);
   }
 
   void take_readings(Batch& batch, std::span<double> energies) override {
@@ -183,6 +185,7 @@ class TypedShard final : public Shard {
       const Complex parts = both(&FieldSet::energies, n);
       energies[slab().planes.begin + n] = parts.real() + parts.imag();
     }
+    lumped_.add_energies(energies);
     Index slot = 0;
     for (int step = 0; step < batch.steps(); ++step) {
       for (const int tap : plan_.taps) batch.tap(step, tap) = both(&FieldSet::recorded, slot++);
@@ -269,6 +272,7 @@ class TypedShard final : public Shard {
   ShardBuffers<Real> buffers_;
   Seams<Real> seams_;
   ShardMedia<Real> media_;
+  ShardLumped<Real> lumped_;
   std::vector<FieldSet> sets_;
   int newest_ = 0;                  // the copy that holds the latest state, or is being given it
   int displaced_step_ = 0;          // of the batch, for which the fields hold D

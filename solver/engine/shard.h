@@ -28,6 +28,8 @@ class Shard : public Endpoint {
   virtual void advance(const Phase& phase, IndexRange planes, int step, int steps) = 0;
   /// Called once after each exchange, when its `halo` has arrived.
   virtual void end(const Halo& halo) = 0;
+  /// Takes some passes of the lumped parts' step, after the last phase of a step of the batch.
+  virtual void step_lumped(IndexRange passes, int step) = 0;
   virtual void add_to_spectra(const Batch& batch, std::size_t sample) = 0;
   virtual void request_readings() = 0;
   /// Copies a monitor's patches to staging memory: their values now, or their sums so far.
@@ -35,6 +37,8 @@ class Shard : public Endpoint {
 
   // These wait for it.
 
+  /// Returns its fields and circuits to their start, and keeps its spectra.
+  virtual void begin_turn() = 0;
   /// Puts its taps in the batch, and the energy of each of its planes at their global indices.
   virtual void take_readings(Batch& batch, std::span<double> energies) = 0;
   /// The raw sums of a patch at one frequency, from its point `first` on.

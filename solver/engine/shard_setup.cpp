@@ -131,6 +131,8 @@ void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<
   }
   load_profiles(profiles, buffers, stream);
   load_patches(model, shard, buffers, stream);
+  put(stream, buffers.lumped_rows, shard.lumped.rows);
+  put(stream, buffers.lumped_terms, shard.lumped.terms);
   for (const auto& set : buffers.sets) {
     for (const State<Real>& state : set.copies) poison_halos(shard, state, stream);
   }

@@ -85,6 +85,19 @@ void list_spectra(const Model& model, const ShardPlan& shard, DeviceView<Phasor<
   }
 }
 
+void list_lumped(const Model& model, const ShardPlan& shard, DeviceView<double> slots, int set,
+                 std::vector<StateArray>& arrays) {
+  for (const LumpedPlan::Member& member : shard.lumped.members) {
+    const Index count = std::ssize(model.lumped.groups[member.group].program.states());
+    arrays.push_back({.name = fmt::format("lumped.{}.{}", member.group, set),
+                      .shape = {1, 1, 1, count},
+                      .strides = {0, count, count},
+                      .memory = reinterpret_cast<std::byte*>(&slots[member.first_state]),
+                      .in_double = true,
+                      .is_copy = !member.owned});
+  }
+}
+
 }  // namespace
 
 template <class Real>
@@ -95,6 +108,7 @@ std::vector<StateArray> list_state(const Model& model, const ShardPlan& shard,
     const State<Real>& state = buffers.sets[set].copies[copy];
     list_fields(shard, state, set, arrays);
     list_media(shard, buffers.media, set, copy, arrays);
+    list_lumped(model, shard, buffers.sets[set].lumped_slots, set, arrays);
     for (int axis = 0; axis < 3; ++axis) {
       for (const Side side : {kLow, kHigh}) {
         list_layer(model, shard, state, set, axis, side, arrays);

@@ -39,8 +39,11 @@ SnapshotSpool::SnapshotSpool(const Ensemble& ensemble, const std::filesystem::pa
     if (!std::holds_alternative<SnapshotArray>(model.monitors.list[m].output)) continue;
     if (!result.empty()) std::filesystem::create_directory(result / kSpoolFolder);
     captures_.emplace_back(
-        ensemble, CaptureRequest{{m}, model.monitors.list[m].every}, worker_,
-        [this, &model, m](const Captured& captured) {
+        ensemble,
+        CaptureRequest{.monitors = {m},
+                       .every = model.monitors.list[m].every,
+                       .turn = model.monitors.list[m].turn},
+        worker_, [this, &model, m](const Captured& captured) {
           with_precision(model, [&]<class Real>(Real /*zero*/) { append<Real>(m, captured); });
         });
   }
@@ -79,17 +82,23 @@ void SnapshotSpool::drain() {
 }
 
 template <class Work>
-void SnapshotSpool::for_each_file(std::size_t shard, Index steps, const Work& work) const {
+void SnapshotSpool::for_each_file(std::size_t shard, std::span<const Index> steps,
+                                  const Work& work) const {
   for (const ShardPatch& part : plan_.shards[shard].patches) {
     const CompiledMonitor& monitor = plan_.model->monitors.list[part.monitor];
-    if (!std::holds_alternative<SnapshotArray>(monitor.output) || steps < monitor.every) continue;
+    if (!std::holds_alternative<SnapshotArray>(monitor.output) ||
+        steps[monitor.turn] < monitor.every) {
+      continue;
+    }
     const auto [x, y, z] = part.view.size;
     work(file(result_, shard, part), fmt::format("snapshots.{}.{}", part.monitor, part.patch),
-         Hdf5File::Window::of({0, 0, 0, part.x_points.begin}, {steps / monitor.every, z, y, x}));
+         Hdf5File::Window::of({0, 0, 0, part.x_points.begin},
+                              {steps[monitor.turn] / monitor.every, z, y, x}));
   }
 }
 
-void SnapshotSpool::save(std::size_t shard, Index steps, StateWriter& checkpoint) const {
+void SnapshotSpool::save(std::size_t shard, std::span<const Index> steps,
+                         StateWriter& checkpoint) const {
   const int bytes = value_bytes(*plan_.model);
   for_each_file(shard, steps, [&](const auto& path, const std::string& name, const auto& box) {
     std::ifstream stream(path, std::ios::binary);
@@ -102,7 +111,7 @@ void SnapshotSpool::save(std::size_t shard, Index steps, StateWriter& checkpoint
   });
 }
 
-void SnapshotSpool::restore(Index steps, StateReader& checkpoint) const {
+void SnapshotSpool::restore(std::span<const Index> steps, StateReader& checkpoint) const {
   const auto fill = [&](const auto& path, const std::string& name, const auto& box) {
     for_each_frame(box, value_bytes(*plan_.model),
                    [&](const Hdf5File::Window& window, std::span<std::byte> frame) {

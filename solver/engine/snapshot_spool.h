@@ -18,10 +18,10 @@ class SnapshotSpool {
   std::list<Capture>& captures() { return captures_; }
   /// Waits until every frame so far is on disk.
   void drain();
-  /// Copies a shard's frames of the first `steps` steps to a checkpoint.
-  void save(std::size_t shard, Index steps, StateWriter& checkpoint) const;
+  /// Copies a shard's frames of the `steps` of each turn to a checkpoint.
+  void save(std::size_t shard, std::span<const Index> steps, StateWriter& checkpoint) const;
   /// Starts this rank's files with the frames of a checkpoint.
-  void restore(Index steps, StateReader& checkpoint) const;
+  void restore(std::span<const Index> steps, StateReader& checkpoint) const;
 
   /// The file that holds one frame after another of a shard's part of a patch.
   static std::filesystem::path file(const std::filesystem::path& result, std::size_t shard,
@@ -34,7 +34,7 @@ class SnapshotSpool {
 
   /// Calls `work(file, its name in a checkpoint, its box)` for each of a shard's files.
   template <class Work>
-  void for_each_file(std::size_t shard, Index steps, const Work& work) const;
+  void for_each_file(std::size_t shard, std::span<const Index> steps, const Work& work) const;
 
   const Ensemble& ensemble_;
   const PlanData& plan_;

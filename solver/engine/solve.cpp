@@ -21,7 +21,7 @@ class Solution {
         destination_(destination),
         folder_(destination != nullptr ? destination->staging() : ""),
         ensemble_(plan, job, options.resources, open),
-        state_(*plan.model, plan.config),
+        state_(*plan.model),
         spool_(ensemble_, folder_),
         meter_(ensemble_, state_.recorder),
         checkpointer_(ensemble_, state_, spool_, meter_, destination, options.checkpoints) {}
@@ -58,7 +58,7 @@ class Solution {
   }
 
   void store(const Plan& plan, const Summary& summary) {
-    write_result(folder_, plan, ensemble_, state_.recorder, summary);
+    write_result(folder_, plan, ensemble_, state_, summary);
     ensemble_.group.agree([&] {
       if (StagedFolder* staged = destination_->staged()) staged->commit(checkpointer_.keeps_one());
     });

@@ -12,7 +12,7 @@ class Piece {
   Piece(const StateArray& array, Index value_bytes, Stream& stream)
       : array_(array),
         stream_(stream),
-        value_(value_bytes),
+        value_(array.in_double ? Index{sizeof(double)} : value_bytes),
         row_(array.shape[3] * value_),
         extent_((array.shape[2] - 1) * array.strides[2] * value_ + row_),
         // Slices that lie close together are moved in one copy.
@@ -87,7 +87,9 @@ class Piece {
 }  // namespace
 
 void save_array(const StateArray& array, int value_bytes, Stream& stream, StateWriter& file) {
-  file.add(array.name, Hdf5File::Window::of({0, array.first, 0, 0}, array.shape), value_bytes == 8);
+  if (array.is_copy) return;
+  file.add(array.name, Hdf5File::Window::of({0, array.first, 0, 0}, array.shape),
+           array.in_double || value_bytes == 8);
   Piece piece(array, value_bytes, stream);
   piece.for_each([&](const Hdf5File::Window& window) {
     piece.download();

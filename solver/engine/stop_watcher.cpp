@@ -60,6 +60,8 @@ StopWatcher::StopWatcher(const Model& model)
   }
   for (const Current& current : model.sources.currents) push_ += push_of(model, current);
   for (const DenseCurrent& current : model.sources.dense) push_ += push_of(model, current);
+  push_ += std::sqrt(model.lumped.most_power * model.time_step.seconds / model.energy_unit());
+  if (model.lumped.gives_energy) bound_ = kBoundless;
   push_ /= std::sqrt(permittivity) * model.excitation.signal().peak;
 }
 

@@ -20,6 +20,7 @@ class StopWatcher {
   [[nodiscard]] Index steps() const { return steps_; }
   [[nodiscard]] std::optional<Ending> ending() const;
 
+  [[nodiscard]] double joules() const { return energy_ * model_->energy_unit(); }
   /// The energy over its peak.
   [[nodiscard]] double ratio() const { return peak() > 0 ? energy_ / peak() : energy_; }
   /// A guess, from how fast the energy has fallen since the sources ended.

@@ -105,10 +105,10 @@ InRows<Tap> list_taps(const Model& model, const ShardPlan& shard, Field field,
                       std::span<Segment> segments) {
   InRows<Tap> taps;
   for (int slot = 0; slot < std::ssize(shard.taps); ++slot) {
-    const auto& [component, index] = model.monitors.taps[shard.taps[slot]];
-    if (field_of(component) != field) continue;
-    const Site site{shard.slab.local(index[0]), index[1], index[2]};
-    taps.push_back({shard.layout.row_index(site), {axis_of(component), site[2], slot}});
+    const TapPoint& tap = model.monitors.taps[shard.taps[slot]];
+    if (field_of(tap.component) != field || tap.group >= 0) continue;
+    const Site site{shard.slab.local(tap.index[0]), tap.index[1], tap.index[2]};
+    taps.push_back({shard.layout.row_index(site), {axis_of(tap.component), site[2], slot}});
     mark(shard.layout, site, segments);
   }
   return taps;

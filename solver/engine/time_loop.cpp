@@ -1,6 +1,8 @@
 // The one time loop. It does not know its devices, its transport, its schedule or its precision.
 #include "engine/time_loop.h"
 
+#include <limits>
+
 #include "engine/divergence.h"
 #include "engine/readings.h"
 #include "engine/trace.h"
@@ -49,6 +51,23 @@ void run_phase(Ensemble& ensemble, const Phase& phase, const Halo& halo, int ste
   communicate(ensemble, [&] { ensemble.finish_exchange(halo); });
 }
 
+// The first pass takes the samples, some of which other shards need for the rest.
+void step_lumped(Ensemble& ensemble, int step) {
+  constexpr int kAll = std::numeric_limits<int>::max();
+  if (ensemble.plan.model->lumped.groups.empty()) return;
+  const TraceRange range("lumped");
+  const bool trades = !ensemble.plan.parcels.empty();
+  for (const auto& shard : ensemble.shards) shard->step_lumped({0, trades ? 1 : kAll}, step);
+  if (!trades) return;
+  communicate(ensemble, [&] { ensemble.transport->trade_parcels(); });
+  for (const auto& shard : ensemble.shards) shard->step_lumped({1, kAll}, step);
+}
+
+void begin_next_turn(Ensemble& ensemble, RunState& state) {
+  state.begin_next_turn();
+  for (const auto& shard : ensemble.shards) shard->begin_turn();
+}
+
 // Queues a whole batch without waiting for any of it. A sweep stops short where something looks.
 void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const> captures) {
   const TraceRange range("batch");
@@ -57,7 +76,7 @@ void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const>
   const auto sampled = [&](Index done) { return plan.model->sampling.due(done); };
   const auto observed = [&](Index done) {
     return sampled(done) || std::ranges::any_of(captures, [&](const Capture* capture) {
-             return capture->due(done);
+             return capture->due(batch, done);
            });
   };
   std::size_t sample = 0;
@@ -71,13 +90,14 @@ void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const>
     for (const Phase& phase : plan.phases) {
       run_phase(ensemble, phase, wide ? phase.sampled_halo : phase.halo, step, steps);
     }
+    step_lumped(ensemble, step);
     step += steps;
     if (sampled(done)) {
       for (const auto& shard : ensemble.shards) shard->add_to_spectra(batch, sample);
       ++sample;
     }
     for (Capture* capture : captures) {
-      if (capture->due(done)) capture->stage(done);
+      if (capture->due(batch, done)) capture->stage(batch, done);
     }
   }
   for (const auto& shard : ensemble.shards) shard->request_readings();
@@ -104,12 +124,14 @@ Summary run_time_loop(Ensemble& ensemble, RunState& state, std::span<Capture* co
   const Index resumed_at = state.steps();
   const double earlier_seconds = state.stepping_seconds;
   const Stopwatch watch;
-  std::optional<Ending> ending = state.watcher.ending();
+  std::optional<Ending> ending = state.ending();
   while (!ending) {
-    batch.prepare(state.steps());
+    if (state.watcher.ending()) begin_next_turn(ensemble, state);
+    batch.set_turn(state.turn(), state.steps() - state.watcher.steps());
+    batch.prepare(state.watcher.steps());
     run_batch(ensemble, batch, captures);
     observe(ensemble, batch, readings, state, captures);
-    ending = state.watcher.ending();
+    ending = state.ending();
 
     const double seconds = watch.seconds() - checkpointer.seconds();
     const double step_seconds = seconds / static_cast<double>(state.steps() - resumed_at);
@@ -117,7 +139,7 @@ Summary run_time_loop(Ensemble& ensemble, RunState& state, std::span<Capture* co
     const bool go_on =
         !on_progress || on_progress({state.steps(), state.watcher.ratio(),
                                      static_cast<double>(config.cells) / step_seconds, seconds,
-                                     state.watcher.steps_left() * step_seconds});
+                                     state.steps_left() * step_seconds});
     // Signals and clocks differ from rank to rank, and what is done about them must not.
     const unsigned requests = ensemble.readings_group->merge(
         (go_on ? 0 : kStop) | (checkpointer.due() ? kCheckpoint : 0));
@@ -128,9 +150,10 @@ Summary run_time_loop(Ensemble& ensemble, RunState& state, std::span<Capture* co
                   .time_step = config.time_step,
                   .cells = config.cells,
                   .ended_by = *ending,
-                  .energy_ratio = state.watcher.ratio(),
+                  .energy_ratio = state.energy_ratio(),
                   .stepping_seconds = state.stepping_seconds,
-                  .resumed_at = resumed_at};
+                  .resumed_at = resumed_at,
+                  .energy = state.watcher.joules()};
   if (ending == Ending::divergence) {
     summary.divergence = describe_divergence(ensemble, readings.energies(), summary.steps);
   }

@@ -9,6 +9,7 @@
 #include "kernels/coupled.h"
 #include "kernels/dense.h"
 #include "kernels/energy.h"
+#include "kernels/lumped.h"
 #include "kernels/patches.h"
 #include "kernels/tiling.h"
 
@@ -50,6 +51,7 @@ using Launch =
                  SampleArgs<float>, SampleArgs<double>, SpectrumArgs<float>, SpectrumArgs<double>,
                  EnergyArgs<float>, EnergyArgs<double>, HaloTurnArgs<float>, HaloTurnArgs<double>,
                  GhostArgs<float>, GhostArgs<double>, SeamStepArgs<float>, SeamStepArgs<double>,
-                 CoupledArgs<float>, CoupledArgs<double>, DenseArgs<float>, DenseArgs<double>>;
+                 CoupledArgs<float>, CoupledArgs<double>, DenseArgs<float>, DenseArgs<double>,
+                 LumpedArgs<float>, LumpedArgs<double>>;
 
 }  // namespace yeescope

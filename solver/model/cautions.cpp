@@ -5,7 +5,6 @@
 #include "model/coupled_media.h"
 #include "scene/constants.h"
 #include "scene/dispersion.h"
-#include "scene/json_text.h"
 #include "scene/units.h"
 
 namespace yeescope {
@@ -73,7 +72,7 @@ std::optional<std::string> window_caution(const Model& model) {
 }  // namespace
 
 void add_cautions(Model& model) {
-  for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
+  for (std::size_t m = 0; m < model.spec().monitors.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];
     std::optional<std::string> caution;
     if (const auto* table = std::get_if<EmissionTable>(&monitor.output)) {
@@ -82,7 +81,7 @@ void add_cautions(Model& model) {
     if (std::holds_alternative<SnapshotArray>(monitor.output)) {
       caution = snapshots_caution(model, monitor);
     }
-    if (caution) model.warnings.push_back(item_path("monitors", m) + ": " + *caution);
+    if (caution) model.warnings.push_back(monitor.path + ": " + *caution);
   }
   if (const auto caution = window_caution(model)) model.warnings.push_back("run: " + *caution);
   const TimeSignal& signal = model.excitation.signal();

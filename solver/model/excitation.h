@@ -19,6 +19,9 @@ class Excitation {
   /// Makes room for filtered signals, which start `lead` steps early and end at the step `end`.
   void widen(Index lead, Index end);
 
+  /// Waits for another drive, which ends at that step.
+  void extend(Index end) { end_ = end > end_ ? end : end_; }
+
   /// The two signals during a step, which is half a step before its E.
   [[nodiscard]] std::array<double, 2> at(Index step) const;
   [[nodiscard]] const TimeSignal& signal() const { return signal_; }

@@ -20,13 +20,24 @@ std::vector<SliceSpec> default_slices(const Grid& grid) {
   return {{.normal = 0}, {.normal = 1}, {.normal = 2}};
 }
 
+// That of the first source, or else of the first port.
+Vec3 usual_centre(const SceneSpec& scene, const Bounds& domain) {
+  if (!scene.sources.empty()) {
+    return std::visit([](const auto& source) { return centre_of(source); }, scene.sources[0].type);
+  }
+  Vec3 centre{domain[0].middle(), domain[1].middle(), domain[2].middle()};
+  const auto move_to = [&](const auto& port) {
+    if constexpr (requires { port.min; }) centre = 0.5 * (port.min + port.max);
+  };
+  if (!scene.ports.empty()) std::visit(move_to, scene.ports[0].type);
+  return centre;
+}
+
 Bounds plane_of(const SceneSpec& scene, const Grid& grid, const SliceSpec& slice,
                 const std::string& path) {
   const int a = slice.normal;
   Bounds region = domain_of(grid);
-  const auto centre = [](const auto& source) { return centre_of(source); };
-  const double usual =
-      scene.sources.empty() ? region[a].middle() : std::visit(centre, scene.sources[0].type)[a];
+  const double usual = usual_centre(scene, region)[a];
   const double position =
       grid[a].snap(slice.position.value_or(std::clamp(usual, region[a].low, region[a].high)));
   if (!region[a].contains(position)) {

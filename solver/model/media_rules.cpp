@@ -139,6 +139,7 @@ void check_media(const SceneSpec& scene, const Geometry& geometry,
 }
 
 bool mixes_frequencies(const SceneSpec& scene) {
+  if (std::ranges::any_of(scene.circuits, &CircuitSpec::sources)) return true;
   return std::ranges::any_of(scene.materials, [&](const auto& named) {
     const auto& [name, material] = named;
     return (material.modulation || is_nonlinear(material)) &&

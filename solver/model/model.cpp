@@ -7,6 +7,7 @@
 #include "model/cautions.h"
 #include "model/fit_bands.h"
 #include "model/late_growth.h"
+#include "model/lumped/scene_circuits.h"
 #include "model/media_rules.h"
 #include "model/symmetry.h"
 #include "model/waves/aiming.h"
@@ -72,7 +73,7 @@ void add_excitation(Model& model) {
   TimeSignal signal = make_time_signal(scene);
   const bool is_complex = model.field_sets == 2;
   std::optional<Interval> shifted;
-  if (is_complex && !scene.sources.empty()) {
+  if (is_complex && !model.sources.signals.empty()) {
     shifted = {std::max(model.band.low, signal.frequency / 2), model.band.high};
   } else if (std::ranges::any_of(model.sources.signals, [](auto parts) { return parts[1] != 0; })) {
     shifted = model.band;
@@ -100,7 +101,7 @@ double step_gain(const Model& model, Component component) {
 }
 
 double field_unit_of(const Model& model) {
-  double strongest = 0;
+  double strongest = model.lumped.typical_field;
   const auto add = [&](Component component, double current) {
     strongest = std::max(strongest, std::abs(current) * step_gain(model, component));
   };
@@ -118,6 +119,7 @@ Model::Model(Scene source, const ModelOptions& options)
     : scene(std::move(source)),
       field_sets(options.field_sets),
       resolved(scene.spec()),
+      circuits(resolve_circuits(resolved, warnings)),
       material_fits(resolve_materials(resolved, fit_bands_of(resolved), warnings)),
       band(band_of(spec())),
       geometry(make_aimed_geometry(resolved, band, fitted_band(spec()))),
@@ -133,13 +135,13 @@ Model::Model(Scene source, const ModelOptions& options)
   solve_modes(modes, *this, options.most_mode_cells, warnings);
   sources = compile_sources(spec(), geometry, modes, band, time_step.seconds, warnings);
   fold_sources(grid(), band.middle(), sources);
-  if (spec().sources.empty()) {
-    warnings.emplace_back("sources: there are none, so the fields stay zero");
-  }
+  if (!is_driven()) warnings.emplace_back("sources: there are none, so the fields stay zero");
 
   add_excitation(*this);
+  excitation.extend(steps_to_reach(end_of_drive(circuits), time_step.seconds));
 
   stop = make_stop_rule(spec(), geometry, excitation, time_step.seconds, warnings);
+  lumped = compile_lumped(*this);
   const Index every = default_frame_spacing(band, stop, time_step.seconds);
   monitors = compile_monitors(*this, every);
   frames = compile_frames(spec(), grid(), every, options.frames, monitors);
@@ -161,10 +163,20 @@ std::complex<double> Model::wave_of(const std::array<double, 2>& waves) const {
   return {waves[0], field_sets == 2 ? -waves[1] : 0};
 }
 
-double Model::signal_value(int signal, int set, Index step,
-                           const std::array<double, 2>& waves) const {
+double Model::signal_value(int signal, const Moment& moment) const {
   if (signal == unit_signal()) return 1;
-  return signals.value(signal, set, step, waves) / excitation.signal().peak;
+  if (!sources.acts(signal, moment.turn)) return 0;
+  return signals.value(signal, moment.set, moment.step, moment.waves) / excitation.signal().peak;
+}
+
+bool Model::is_driven() const {
+  return !sources.paths.empty() || std::ranges::any_of(spec().circuits, &CircuitSpec::sources);
+}
+
+double Model::energy_unit() const {
+  double unit = kVacuumPermittivity * field_unit * field_unit / 2;
+  for (const Axis& axis : grid()) unit *= axis.smallest_cell() * (axis.mirror() ? 2 : 1);
+  return unit;
 }
 
 }  // namespace yeescope

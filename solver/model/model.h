@@ -3,10 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "circuits/circuit.h"
 #include "mesh/geometry.h"
 #include "model/excitation.h"
 #include "model/frame_channels.h"
 #include "model/guided/placed_modes.h"
+#include "model/lumped/lumped.h"
 #include "model/monitors.h"
 #include "model/signal_tables.h"
 #include "model/sources.h"
@@ -42,14 +44,17 @@ struct Model {
   [[nodiscard]] std::complex<double> wave_of(const std::array<double, 2>& waves) const;
   /// After the sources' own signals comes one that is always 1.
   [[nodiscard]] int unit_signal() const { return static_cast<int>(sources.signals.size()); }
-  /// The value of a signal for one field set, during a step whose excitation is `waves`.
-  [[nodiscard]] double signal_value(int signal, int set, Index step,
-                                    const std::array<double, 2>& waves) const;
+  [[nodiscard]] double signal_value(int signal, const Moment& moment) const;
+  [[nodiscard]] int turns() const { return sources.turn_count(); }
+  [[nodiscard]] bool is_driven() const;
+  /// The joules in the whole structure for a 1 in the sum of the planes' energies.
+  [[nodiscard]] double energy_unit() const;
 
   Scene scene;
   int field_sets;
   std::vector<std::string> warnings;
   SceneSpec resolved;
+  std::vector<Circuit> circuits;
   std::vector<MaterialFit> material_fits;
   Interval band;  ///< The frequencies of interest; zero if the scene names none.
   Geometry geometry;
@@ -59,6 +64,7 @@ struct Model {
   Sources sources;
   Excitation excitation;
   SignalTables signals;
+  Lumped lumped;
   Monitors monitors;
   std::optional<FrameChannels> frames;
   StopRule stop;

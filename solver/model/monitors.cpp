@@ -10,6 +10,7 @@
 #include "model/flux_surface.h"
 #include "model/guided/mode_monitor.h"
 #include "model/lattice.h"
+#include "model/lumped/lumped_monitors.h"
 #include "model/media_rules.h"
 #include "model/placement.h"
 #include "model/radiation/diffraction.h"
@@ -29,12 +30,13 @@ class MonitorCompiler {
         geometry_(model.geometry),
         signal_(model.excitation.signal()),
         default_every_(default_every),
-        warnings_(model.warnings) {}
+        warnings_(model.warnings),
+        lumped_(model, monitors_) {}
 
   Monitors compile() && {
     for (const Monitor& monitor : scene_.monitors) {
       path_ = item_path("monitors", monitors_.list.size());
-      CompiledMonitor compiled{monitor.name};
+      CompiledMonitor compiled{.name = monitor.name, .path = path_};
       std::visit(
           [&]<class Type>(const Type& type) {
             // The frequencies of resonances only bound the search.
@@ -47,10 +49,29 @@ class MonitorCompiler {
           monitor.type);
       monitors_.list.push_back(std::move(compiled));
     }
+    add_turns();
     return std::move(monitors_);
   }
 
  private:
+  void add_turns() {
+    path_ = "frequencies";
+    std::optional<int> own_band;
+    if (!scene_.ports.empty() && (signal_.continuous || !scene_.frequencies.empty()))
+      own_band = band({});
+    if (!own_band && !model_.sources.turns.empty()) {
+      warnings_.emplace_back(
+          R"(ports: without the scene's "frequencies" there are no S-parameters)");
+    }
+    for (int turn = 0; turn < model_.turns(); ++turn) {
+      for (std::size_t m = 0; turn > 0 && m < scene_.monitors.size(); ++m) {
+        if (std::holds_alternative<MaterialArray>(monitors_.list[m].output)) continue;
+        monitors_.list.emplace_back(CompiledMonitor(monitors_.list[m])).turn = turn;
+      }
+      lumped_.add_implied(turn, own_band);
+    }
+  }
+
   [[nodiscard]] const Grid& grid() const { return geometry_.grid(); }
 
   int band(const std::vector<double>& own) {
@@ -74,7 +95,7 @@ class MonitorCompiler {
     const auto [index, factor] = image_of(grid(), channel.component, at);
     if (factor == 0.0) return;
     const auto [found, is_new] =
-        tap_numbers_.emplace(TapPoint{channel.component, index}, tap_numbers_.size());
+        tap_numbers_.emplace(TapPoint{channel.component, index}, monitors_.taps.size());
     if (is_new) monitors_.taps.push_back(found->first);
     channel.taps.push_back(
         {found->second, weight * factor * field_per_stored(geometry_, channel.component, at)});
@@ -170,6 +191,14 @@ class MonitorCompiler {
     add_channels(resonances.position, {Component::ex, Component::ey, Component::ez}, monitor);
   }
 
+  template <class Spec>
+    requires requires(LumpedMonitors lumped, Spec spec, CompiledMonitor to) {
+      lumped.add(spec, to);
+    }
+  void add(const Spec& spec, CompiledMonitor& monitor) {
+    lumped_.add(spec, monitor);
+  }
+
   template <class Array>
   [[nodiscard]] std::vector<Patch> patches_of(const Array& array,
                                               const std::vector<Component>& components) const {
@@ -203,6 +232,7 @@ class MonitorCompiler {
   std::vector<std::string>& warnings_;
   std::string path_;
   Monitors monitors_;
+  LumpedMonitors lumped_;
   std::map<TapPoint, int> tap_numbers_;
   std::map<std::vector<double>, int> band_numbers_;
 };
@@ -225,6 +255,20 @@ void Patch::add_value(int axis, const Axis& along, int index) {
   // A value that a wall holds at zero may not be stored at all.
   const Blend<double> itself{{index, index}, {along.live(stagger, index) ? 1.0 : 0.0, 0}};
   add_point(axis, along, along.position(stagger, index), itself);
+}
+
+std::size_t port_monitor(const Monitors& monitors, int turn, int port, int band) {
+  const auto is_it = [&](const CompiledMonitor& monitor) {
+    const auto* table = std::get_if<PortTable>(&monitor.output);
+    return table != nullptr && table->port == port && monitor.turn == turn && monitor.band == band;
+  };
+  return std::ranges::find_if(monitors.list, is_it) - monitors.list.begin();
+}
+
+std::string stored_name_of(const Model& model, const CompiledMonitor& monitor) {
+  if (model.turns() == 1 || std::holds_alternative<MaterialArray>(monitor.output))
+    return monitor.name;
+  return fmt::format("{}_in{}", monitor.name, model.sources.turns[monitor.turn].port + 1);
 }
 
 Monitors compile_monitors(Model& model, Index default_every) {

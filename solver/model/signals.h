@@ -7,7 +7,17 @@
 #include <span>
 #include <string>
 
+#include "kernels/view.h"
+
 namespace yeescope {
+
+/// The middle of one step, for one field set.
+struct Moment {
+  int turn = 0;
+  int set = 0;
+  Index step = 0;                 ///< From the start of the turn.
+  std::array<double, 2> waves{};  ///< The excitation's.
+};
 
 /// Filters whose responses are found together. Their signals are consecutive.
 struct FilterBank {

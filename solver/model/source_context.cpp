@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/json_text.h"
-
 namespace yeescope {
 
-std::string SourceContext::path() const { return item_path("sources", number); }
+void SourceContext::begin(Source next, std::string its_path) {
+  current = std::move(next);
+  number = static_cast<int>(sources.paths.size());
+  sources.paths.push_back(std::move(its_path));
+}
 
 int SourceContext::plain_signal(Field field, double degrees) {
   const auto [signal, is_new] =

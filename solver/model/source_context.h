@@ -22,12 +22,16 @@ struct SourceContext {
   TimeSignal waveform;
   std::vector<std::string>& warnings;
   Sources sources{};
-  int number = 0;  ///< Its place among the scene's sources.
+  Source current{};
+  int number = 0;  ///< Its place among the paths of `sources`.
   std::array<std::map<SignalPhase, int>, 2> plain_signals{};  ///< By field.
 
   [[nodiscard]] const Grid& grid() const { return geometry.grid(); }
-  [[nodiscard]] const Source& source() const { return scene.sources[number]; }
-  [[nodiscard]] std::string path() const;
+  [[nodiscard]] const Source& source() const { return current; }
+  [[nodiscard]] std::string path() const { return sources.paths.back(); }
+
+  /// Moves on to the next source.
+  void begin(Source next, std::string its_path);
 
   /// The waveform itself, for a current that drives `field`, some degrees on from the source's
   /// phase.

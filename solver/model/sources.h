@@ -29,7 +29,7 @@ struct Current {
   int signal = 0;
   double amplitude = 0;  ///< In A/m², or V/m² if magnetic; the weights are at most 1.
   std::array<Profile, 3> profiles{};
-  int source = 0;  ///< Its place among the scene's sources.
+  int source = 0;  ///< Its place among the `paths`.
 };
 
 /// One Yee value of a dense current: J = Σ weight · signal, over consecutive signals.
@@ -52,14 +52,30 @@ struct DenseCurrent {
   [[nodiscard]] std::span<const DensePoint> in_planes(IndexRange planes) const;
 };
 
+/// The part of a run in which one port is excited.
+struct PortTurn {
+  int port = 0;  ///< Its place among the scene's.
+  IndexRange signals{};
+  IndexRange launched{};
+};
+
 struct Sources {
   std::vector<Current> currents;
   std::vector<DenseCurrent> dense;
   std::vector<SignalPhase> signals;
   std::vector<FilterBank> filters;  ///< The other signals are the waveform itself.
   std::vector<Launched> launched;
+  std::vector<std::string>
+      paths;                    ///< Of the scene's sources, or else of the ports that have turns.
+  std::vector<PortTurn> turns;  ///< Without any, all the signals act at once.
 
-  [[nodiscard]] bool empty() const { return currents.empty() && dense.empty(); }
+  [[nodiscard]] int turn_count() const {
+    return turns.empty() ? 1 : static_cast<int>(turns.size());
+  }
+  [[nodiscard]] bool acts(int signal, int turn) const {
+    return turns.empty() || turns[turn].signals.contains(signal);
+  }
+  [[nodiscard]] std::span<const Launched> launched_in(int turn) const;
 };
 
 struct PlacedModes;

@@ -8,7 +8,6 @@
 #include "mesh/faces.h"
 #include "model/symmetry.h"
 #include "scene/constants.h"
-#include "scene/json_text.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -18,13 +17,14 @@ constexpr double kLopsided = 1e-4;
 
 using SignalPhasors = std::vector<std::complex<double>>;
 
-SignalPhasors phasors_at(const Sources& sources, double frequency) {
+SignalPhasors phasors_at(const Sources& sources, double frequency, int turn) {
   SignalPhasors phasors(sources.signals.size(), 1);
   for (const FilterBank& bank : sources.filters) {
     bank.respond(frequency, std::span(phasors).subspan(bank.first, bank.count));
   }
-  for (std::size_t n = 0; n < phasors.size(); ++n) {
-    phasors[n] *= std::complex(sources.signals[n][0], sources.signals[n][1]);
+  for (int n = 0; n < std::ssize(phasors); ++n) {
+    phasors[n] *=
+        sources.acts(n, turn) ? std::complex(sources.signals[n][0], sources.signals[n][1]) : 0;
   }
   return phasors;
 }
@@ -125,8 +125,9 @@ class MirrorTest {
   double power_ = 0;
 };
 
-void check_source_symmetry(const Grid& grid, const Sources& sources, double frequency, int normal) {
-  const SignalPhasors phasors = phasors_at(sources, frequency);
+void check_source_symmetry(const Grid& grid, const Sources& sources, double frequency, int normal,
+                           int turn) {
+  const SignalPhasors phasors = phasors_at(sources, frequency, turn);
   const MirrorTest declared(grid, sources, phasors, normal, 1);
   if (declared.passes()) return;
   const bool electric = grid[normal].mirror() == MirrorPlane::electric;
@@ -135,9 +136,14 @@ void check_source_symmetry(const Grid& grid, const Sources& sources, double freq
                      fmt::format(R"(the sources have the other symmetry; make this plane "{}")",
                                  electric ? "magnetic" : "electric"));
   }
+  if (!sources.turns.empty()) {
+    throw InputError(sources.paths[turn],
+                     fmt::format("a port that is excited must be its own mirror image in {}",
+                                 symmetry_path(normal)));
+  }
   const auto source = declared.unmatched_source();
   throw InputError(
-      source ? item_path("sources", *source) : "sources",
+      source ? sources.paths[*source] : "sources",
       fmt::format("no source is its mirror image in {}; list the image too, with its current {} "
                   "the plane reversed",
                   symmetry_path(normal), electric ? "along" : "across"));
@@ -154,7 +160,9 @@ void keep_computed_part(const Axis& axis, Stagger stagger, Profile& profile) {
 
 void fold_sources(const Grid& grid, double frequency, Sources& sources) {
   for (int a = 0; a < 3; ++a) {
-    if (grid[a].mirror()) check_source_symmetry(grid, sources, frequency, a);
+    for (int turn = 0; grid[a].mirror() && turn < sources.turn_count(); ++turn) {
+      check_source_symmetry(grid, sources, frequency, a, turn);
+    }
   }
   for (int a = 0; a < 3; ++a) {
     if (!grid[a].mirror()) continue;

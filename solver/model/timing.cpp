@@ -15,7 +15,13 @@ namespace {
 constexpr double kDefaultDecay = 1e-6;
 constexpr double kFloat32Floor = 1e-12;
 
-bool can_lose_energy(const Geometry& geometry) {
+bool can_lose_energy(const SceneSpec& scene, const Geometry& geometry) {
+  const auto resists = [](const auto& part) { return part.resistance.value_or(0) > 0; };
+  const auto is_lossy = [](const Wire& wire) { return wire.conductivity.has_value(); };
+  if (!scene.ports.empty() || std::ranges::any_of(scene.loads, resists) ||
+      std::ranges::any_of(scene.wires, is_lossy)) {
+    return true;
+  }
   const auto absorbs = [](const Axis& axis) { return axis.physical_cells().size() < axis.cells(); };
   const auto conducts = [](const Substance& s) {
     return s.material.conductivity != Vec3{} || has_damped_poles(s.material);
@@ -28,7 +34,8 @@ bool can_lose_energy(const Geometry& geometry) {
 double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
   const double frequency = listed_band(scene).value_or(Interval{}).middle();
   const double period = signal.frequency > 0 ? 1 / std::max(frequency, signal.frequency) : 0;
-  return (can_lose_energy(geometry) ? 1000 : 100) * std::max(crossing_time(geometry), period);
+  return (can_lose_energy(scene, geometry) ? 1000 : 100) *
+         std::max(crossing_time(geometry), period);
 }
 
 }  // namespace
@@ -107,6 +114,9 @@ StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
     if (excitation.signal().continuous) {
       throw InputError("run", R"(a continuous waveform needs "time" or "steps")");
     }
+    if (excitation.end() >= kNever) {
+      throw InputError("run", R"(a circuit whose sources never end needs "time" or "steps")");
+    }
     stop.decay = run.decay.value_or(kDefaultDecay);
     stop.last_step = excitation.end() +
                      steps_to_reach(patience(scene, geometry, excitation.signal()), time_step);
@@ -118,9 +128,10 @@ StopRule make_stop_rule(const SceneSpec& scene, const Geometry& geometry,
   }
   // The pulse, and then two crossings of the domain. A resonant structure takes longer.
   const Index quiet = excitation.end() + steps_to_reach(2 * crossing_time(geometry), time_step);
-  stop.expected_steps =
-      stop.decay && can_lose_energy(geometry) ? std::min(stop.last_step, quiet) : stop.last_step;
-  if (stop.decay && !scene.sources.empty() && !can_lose_energy(geometry)) {
+  stop.expected_steps = stop.decay && can_lose_energy(scene, geometry)
+                            ? std::min(stop.last_step, quiet)
+                            : stop.last_step;
+  if (stop.decay && !scene.sources.empty() && !can_lose_energy(scene, geometry)) {
     warnings.push_back(fmt::format(
         "run: nothing absorbs, so the energy cannot decay and the run will take {} steps",
         stop.last_step));

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "scene/constants.h"
+#include "scene/port_roles.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -113,6 +114,9 @@ TimeSignal make_time_signal(const SceneSpec& scene) {
     // The band's ends keep a third of the peak. A narrow band gets a wider pulse, which is shorter.
     return signal_of(
         GaussianWaveform{band->middle(), std::max(band->size() / 3, band->middle() / 5)}, scene);
+  }
+  if (!excited_ports(scene).empty()) {
+    throw InputError("frequencies", R"(the ports need "frequencies" or a "waveform")");
   }
   if (scene.sources.empty()) return {};
   throw InputError("frequencies", R"(the sources need "frequencies" or a "waveform")");

@@ -29,7 +29,7 @@ struct ShardBuffers {
     std::vector<State<Real>> copies;
     DeviceView<Real> signals, profiles, recorded;
     DeviceView<Phasor<Real>> phases;
-    DeviceView<double> energies;
+    DeviceView<double> energies, lumped_slots, lumped_inputs;
   };
 
   std::vector<SetArrays> sets;
@@ -41,6 +41,8 @@ struct ShardBuffers {
   DeviceView<Phasor<Real>> sums;
   DeviceView<Real> values;
   DeviceView<Real> scratch;
+  DeviceView<LumpedRow> lumped_rows;
+  DeviceView<LumpedTerm> lumped_terms;
   MediaBuffers<Real> media;
 
   ShardBuffers(const ShardPlan& shard, Arena& arena)
@@ -53,6 +55,8 @@ struct ShardBuffers {
         sums(arena.take<Phasor<Real>>(shard.counts.sums)),
         values(arena.take<Real>(shard.counts.values)),
         scratch(arena.take<Real>(shard.counts.scratch)),
+        lumped_rows(arena.take<LumpedRow>(std::ssize(shard.lumped.rows))),
+        lumped_terms(arena.take<LumpedTerm>(std::ssize(shard.lumped.terms))),
         media(shard, arena) {
     for (SetArrays& set : sets) set = take_set(shard, arena);
   }
@@ -84,12 +88,15 @@ struct ShardBuffers {
   static SetArrays take_set(const ShardPlan& shard, Arena& arena) {
     const Layout& layout = shard.layout;
     const ShardCounts& counts = shard.counts;
-    SetArrays set{.copies = std::vector<State<Real>>(counts.copies),
-                  .signals = arena.take<Real>(Index{counts.batch} * counts.signals),
-                  .profiles = arena.take<Real>(counts.profile_copies() * counts.profile_values),
-                  .recorded = arena.take<Real>(counts.batch * std::ssize(shard.taps)),
-                  .phases = arena.take<Phasor<Real>>(counts.phases),
-                  .energies = arena.take<double>(shard.slab.planes.size())};
+    SetArrays set{
+        .copies = std::vector<State<Real>>(counts.copies),
+        .signals = arena.take<Real>(Index{counts.batch} * counts.signals),
+        .profiles = arena.take<Real>(counts.profile_copies() * counts.profile_values),
+        .recorded = arena.take<Real>(counts.batch * std::ssize(shard.taps)),
+        .phases = arena.take<Phasor<Real>>(counts.phases),
+        .energies = arena.take<double>(shard.slab.planes.size()),
+        .lumped_slots = arena.take<double>(shard.lumped.slots),
+        .lumped_inputs = arena.take<double>(counts.batch * std::ssize(shard.lumped.inputs))};
     for (State<Real>& copy : set.copies) {
       copy = {arena.take<Real>(Index{shard.slab.stored()} * layout.record),
               arena.take<Real>(Index{layout.layers[0].size()} * layout.x_memory_record())};

@@ -129,13 +129,30 @@ double batch_bytes(const Model& model) {
   return 16.0 * model.field_sets * static_cast<double>(2 * phases + values);
 }
 
+void describe_coupling(PlanData& plan) {
+  const Model& model = *plan.model;
+  PlanConfig& config = plan.config;
+  for (const LumpedGroup& group : model.lumped.groups) {
+    config.coupled.push_back(
+        {group.paths, owner_of(plan.shards, group.anchor), {}, group.program.states().size()});
+  }
+  for (std::size_t n = 0; n < plan.shards.size(); ++n) {
+    for (const auto& member : plan.shards[n].lumped.members)
+      config.coupled[member.group].shards.push_back(n);
+  }
+  for (const Parcel& parcel : plan.parcels) {
+    config.terminal_bytes += Index{sizeof(double)} * model.field_sets * parcel.slots[0].size();
+  }
+  config.networks = model.lumped.networks;
+  config.turns = model.turns();
+}
+
 }  // namespace
 
 void add_estimates(PlanData& plan) {
   PlanConfig& config = plan.config;
   const Model& model = *plan.model;
-  config.expected_steps = model.stop.expected_steps;
-
+  config.expected_steps = model.stop.expected_steps * model.turns();
   config.expected_seconds = static_cast<double>(config.expected_steps) * config.step_time.total();
   for (std::size_t n = 0; n < config.devices.size(); ++n) {
     config.device_bytes.push_back(device_bytes(config.devices[n], plan.workspaces[n]));
@@ -143,6 +160,7 @@ void add_estimates(PlanData& plan) {
   for (std::size_t n = 0; n < plan.shards.size(); ++n) {
     config.shards[n].halo_bytes = halo_bytes(plan, plan.shards[n].slab);
   }
+  describe_coupling(plan);
   const OutputSize output = output_size(plan);
   constexpr double kBytesPerFile = 16384;
   constexpr double kXdmfBytesPerFrame = 1000;

@@ -129,7 +129,7 @@ class Planner {
             .cells = cell_count(grid),
             .time_step = model_->time_step.seconds,
             .time_step_cause = model_->time_step.cause,
-            .most_steps = model_->stop.last_step,
+            .most_steps = model_->stop.last_step * model_->turns(),
             .warnings = model_->warnings};
   }
 
@@ -169,15 +169,19 @@ class Planner {
       if (const auto next = slab.neighbours[kHigh]; next && !config.ranked) {
         check_peer_link(config.devices[device], config.devices[device_of(*next)]);
       }
-      ShardPlan shard =
-          plan_shard(*model_, *census_, slab, config.schedule, config.devices[device]);
+      plan.shards.push_back(
+          plan_shard(*model_, *census_, slab, config.schedule, config.devices[device]));
+    }
+    plan.parcels = plan_lumped(*model_, plan.shards);
+    for (ShardPlan& shard : plan.shards) {
+      const std::size_t device = device_of(config.shards.size());
+      const IndexRange planes = shard.slab.planes;
       const Index bytes = workspace_bytes(*model_, shard);
       shard.offset = plan.workspaces[device];
       plan.workspaces[device] = std::min(kNever, shard.offset + bytes);
       plan.samples_halo |= shard.samples_halo;
       config.shards.push_back(
-          {device, {slab.planes.begin, std::min(slab.planes.end, config.grid[0])}, bytes});
-      plan.shards.push_back(std::move(shard));
+          {device, {planes.begin, std::min(planes.end, config.grid[0])}, bytes});
     }
     plan.phases = make_phases(config.schedule, config.steps_per_sweep, plan.shards[0].layout);
     if (has_bloch_phase(model_->grid())) add_seam_phase(plan.phases, plan.shards[0].layout);

@@ -17,6 +17,7 @@ struct PlanData {
   std::vector<Choice> selection{};
   std::vector<ShardPlan> shards{};
   std::vector<Phase> phases{};
+  std::vector<Parcel> parcels{};
   std::vector<Index> workspaces{};  ///< Bytes, by device.
   bool samples_halo = false;
   bool edges_first = true;

@@ -77,6 +77,30 @@ Json prediction_json(const Plan& plan) {
           {"work_seconds", work}};
 }
 
+Json coupling_json(const PlanConfig& config) {
+  Json groups = Json::array();
+  for (const CoupledGroup& group : config.coupled) {
+    groups.push_back({{"parts", group.parts},
+                      {"owner", group.owner},
+                      {"shards", group.shards},
+                      {"states", group.states}});
+  }
+  return groups;
+}
+
+Json networks_json(const PlanConfig& config) {
+  Json networks = Json::array();
+  for (const NetworkReport& fit : config.networks) {
+    networks.push_back({{"path", fit.path},
+                        {"poles", fit.poles},
+                        {"band", fit.band},
+                        {"rms_error", fit.rms_error},
+                        {"worst_error", fit.worst_error},
+                        {"passive", fit.passive}});
+  }
+  return networks;
+}
+
 }  // namespace
 
 Json plan_json(const Plan& plan) {
@@ -99,6 +123,10 @@ Json plan_json(const Plan& plan) {
           {"steps_per_sweep", config.steps_per_sweep},
           {"overlap", config.overlap},
           {"halo_bytes_per_step", halo_bytes},
+          {"terminal_bytes_per_step", config.terminal_bytes},
+          {"coupled", coupling_json(config)},
+          {"networks", networks_json(config)},
+          {"turns", config.turns},
           {"devices", devices_json(plan)},
           {"partitions", partitions_json(plan)},
           {"selection", selection},

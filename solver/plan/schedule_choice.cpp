@@ -41,14 +41,20 @@ void check_steps_per_sweep(const Model& model, const PlanOptions& options,
   }
 }
 
+// Why a sweep can take only one step, if that is so.
+const char* hold_on_steps(const Model& model) {
+  if (has_bloch_phase(model.grid())) return "the Bloch phase is applied between sweeps";
+  if (!model.lumped.groups.empty()) return "ports, loads and wires are stepped between sweeps";
+  return media_hold_on_steps(model.geometry);
+}
+
 }  // namespace
 
 std::vector<ScheduleChoice> schedule_choices(const Model& model, const PlanOptions& options,
                                              const DeviceInfo& device,
                                              const std::vector<int>& widths) {
   check_steps_per_sweep(model, options, widths);
-  const char* hold = has_bloch_phase(model.grid()) ? "the Bloch phase is applied between sweeps"
-                                                   : media_hold_on_steps(model.geometry);
+  const char* hold = hold_on_steps(model);
   if (hold != nullptr && options.steps_per_sweep > 1) {
     return {{Schedule::fused, 1, fmt::format("as asked, but one step a sweep: {}", hold)}};
   }

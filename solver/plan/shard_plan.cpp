@@ -60,7 +60,7 @@ void take_taps(const Model& model, ShardPlan& shard) {
     const TapPoint& tap = model.monitors.taps[n];
     if (!shard.slab.planes.contains(tap.index[0])) continue;
     shard.taps.push_back(static_cast<int>(n));
-    ++shard.counts.taps[field_of(tap.component)];
+    if (tap.group < 0) ++shard.counts.taps[field_of(tap.component)];
   }
 }
 
@@ -111,6 +111,11 @@ std::pair<Index, Index> ShardPlan::values_of(std::size_t monitor) const {
 
 std::span<const ShardPatch> ShardPlan::patches_of(std::size_t monitor) const {
   return std::ranges::equal_range(patches, monitor, {}, &ShardPatch::monitor);
+}
+
+std::size_t owner_of(std::span<const ShardPlan> shards, int plane) {
+  const auto end_of = [](const ShardPlan& shard) { return shard.slab.planes.end; };
+  return std::ranges::upper_bound(shards, plane, {}, end_of) - shards.begin();
 }
 
 IndexRange points_in(const Patch& patch, IndexRange cells) {

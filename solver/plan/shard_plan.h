@@ -6,6 +6,7 @@
 #include "kernels/tiling.h"
 #include "model/model.h"
 #include "plan/census.h"
+#include "plan/lumped_plan.h"
 #include "plan/media_plan.h"
 #include "plan/slab.h"
 
@@ -55,6 +56,7 @@ struct ShardPlan {
   std::array<Tiling, kMaxStepsPerSweep> tilings{};  ///< For sweeps of 1, 2, ... steps.
   ShardCounts counts{};
   MediaPlan media{};
+  LumpedPlan lumped{};
   std::vector<int> taps{};  ///< The model's taps that it records, by slot.
   std::vector<ShardPatch> patches{};
   bool samples_halo = false;
@@ -67,6 +69,9 @@ struct ShardPlan {
 
 ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
                      const DeviceInfo& device);
+
+/// The place among `shards` of the one that owns an x plane.
+std::size_t owner_of(std::span<const ShardPlan> shards, int plane);
 
 /// The points of a patch along x that belong to some cells of the whole structure.
 IndexRange points_in(const Patch& patch, IndexRange cells);

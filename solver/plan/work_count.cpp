@@ -190,8 +190,15 @@ void WorkCount::add_launches(const PlanData& plan, const ShardPlan& shard, Tally
   }
   for (std::size_t m = 0; m < model_.monitors.list.size(); ++m) {
     if (shard.patches_of(m).empty()) continue;
-    kernels += samples_per_step(model_.monitors.list[m]) * model_.field_sets;
+    kernels += samples_per_step(model_.monitors.list[m]) * model_.field_sets / model_.turns();
   }
+  for (IndexRange passes{0, shard.lumped.passes()}; !passes.empty(); kernels += model_.field_sets) {
+    passes.begin =
+        passes.begin == 0 && !plan.parcels.empty() ? 1 : shard.lumped.next_launch(passes).end;
+  }
+  const std::size_t own = owner_of(plan.shards, shard.slab.planes.begin);
+  for (const Parcel& parcel : plan.parcels)
+    messages += parcel.shards[0] == own ? model_.field_sets : 0;
   // The halos that come round a Bloch seam across x are turned by its phase.
   if (model_.grid()[0].bloch_phase() != 0) kernels += 2.0 / static_cast<double>(plan.shards.size());
   work[Work::launches] += kernels;

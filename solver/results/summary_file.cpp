@@ -37,6 +37,7 @@ void write_summary(const std::filesystem::path& folder, const Plan& plan, const 
       {"converged", ending == Ending::decay ||
                         (!model.stop.decay && (ending == Ending::steps || ending == Ending::time))},
       {"energy_ratio", summary.energy_ratio},
+      {"energy", summary.energy},
       {"spectra", kSpectraNames[static_cast<std::size_t>(spectra_of(model))]},
       {"sample_stride", model.sampling.stride},
       {"frames", summary.frames},
@@ -83,6 +84,8 @@ Summary read_summary(const std::filesystem::path& folder) {
                     .output_seconds = json.at("output_seconds"),
                     .warnings = json.at("warnings"),
                     .resumed_at = json.value("resumed_at", Index{0})};
+    if (const Json energy = json.value("energy", Json()); energy.is_number())
+      summary.energy = energy;
     for (const Json& device : json.at("devices")) {
       summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
                                 .run_bytes = device.at("peak_bytes")});

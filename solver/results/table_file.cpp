@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <iomanip>
+#include <sstream>
 
 #include "results/files.h"
 #include "scene/file_bytes.h"
@@ -10,6 +12,17 @@
 #include "yeescope/error.h"
 
 namespace yeescope {
+namespace {
+
+// A probe such as v(a,b) has a comma in its name.
+std::string csv_heading(const std::string& name) {
+  if (name.find_first_of(",\"") == std::string::npos) return name;
+  std::ostringstream quoted;
+  quoted << std::quoted(name, '"', '"');
+  return quoted.str();
+}
+
+}  // namespace
 
 const std::vector<double>& Table::operator[](const std::string& column) const {
   std::vector<std::string> known;
@@ -23,7 +36,7 @@ const std::vector<double>& Table::operator[](const std::string& column) const {
 std::string Table::csv() const {
   std::string text;
   const auto ending = [&](const Column& column) { return &column == &columns.back() ? '\n' : ','; };
-  for (const Column& column : columns) text += column.name + ending(column);
+  for (const Column& column : columns) text += csv_heading(column.name) + ending(column);
   for (std::size_t row = 0; !columns.empty() && row < columns[0].values.size(); ++row) {
     for (const Column& column : columns) {
       // Adding zero turns −0 into 0.

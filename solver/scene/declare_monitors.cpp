@@ -118,7 +118,8 @@ Form<Monitor> monitor() {
   return Record<Monitor>("monitor", "Something to record. It lies inside the domain.")
       .required("name", &Monitor::name, name(), "The name of its table or array.")
       .variants("type", &Monitor::type, probe, time_probe, flux, emission, fields, snapshots,
-                material, far_field(), diffraction(), resonances(), time_flux(), guided_modes())
+                material, far_field(), diffraction(), resonances(), time_flux(), guided_modes(),
+                time_port_monitor(), with_frequencies(wire_monitor()), time_wire_monitor())
       .form();
 }
 

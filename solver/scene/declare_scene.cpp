@@ -5,6 +5,7 @@ namespace yeescope::form {
 namespace {
 
 constexpr std::size_t kMaxNamed = 10'000;
+constexpr std::size_t kMaxPorts = 256;
 
 Form<RunSpec> run() {
   return Record<RunSpec>("run",
@@ -54,7 +55,13 @@ const Form<SceneSpec>& scene() {
           .optional("materials", &S::materials, by_name(material(), kMaxNamed),
                     "`vacuum` and `pec` are built in.")
           .optional("objects", &S::objects, list(object(), 0, kMaxListed), "The structure.")
+          .optional("wires", &S::wires, list(wire(), 0, kMaxNamed), "Thin wires.")
           .optional("sources", &S::sources, list(source(), 0, kMaxListed), "What drives it.")
+          .optional("ports", &S::ports, list(port(), 0, kMaxPorts),
+                    "With no sources, each is excited in turn.")
+          .optional("loads", &S::loads, list(load(), 0, kMaxNamed), "Lumped R, L and C.")
+          .optional("circuits", &S::circuits, list(circuit(), 0, kMaxPorts), "SPICE netlists.")
+          .optional("networks", &S::networks, list(network(), 0, kMaxPorts), "Touchstone files.")
           .optional("monitors", &S::monitors, list(monitor(), 0, kMaxNamed), "What to record.")
           .optional("frames", &S::frames, frames(), "What to show while it runs.")
           .optional("run", &S::run, run(), "When to stop, and in what arithmetic.")

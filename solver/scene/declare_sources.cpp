@@ -72,8 +72,7 @@ Form<Source> source() {
                                       "is in √W, at every frequency."))
           .required("direction", &ModeSource::direction, axis_direction(),
                     "Which way along the plane's normal it travels.")
-          .optional("mode", &ModeSource::mode, integer(0, kMaxModes - 1),
-                    "Which one; 0 has the highest effective index in the middle of the band.");
+          .optional("mode", &ModeSource::mode, integer(0, kMaxModes - 1), kModeHelp);
   return Record<Source>("source", "An impressed current, or a wave that is launched.")
       .optional("name", &Source::name, name(), "What monitors call it.")
       .variants("type", &Source::type, dipole, current, mode, plane_wave_source(),

@@ -13,6 +13,9 @@ inline constexpr std::size_t kMaxListed = 100'000;
 inline constexpr const char* kEveryHelp =
     "The steps between frames; by default a sixth of a period, or more in a long run.";
 
+inline constexpr const char* kModeHelp =
+    "Which one; 0 has the highest effective index in the middle of the band.";
+
 // declare_values.cpp
 Form<Vec3> point();
 Form<Vec3> direction();
@@ -59,6 +62,16 @@ Form<Source> source();
 // declare_waves.cpp
 Record<PlaneWaveSource> plane_wave_source();
 Record<GaussianBeamSource> gaussian_beam_source();
+
+// declare_rf.cpp
+Form<Port> port();
+Form<LumpedLoad> load();
+Form<CircuitSpec> circuit();
+Form<NetworkSpec> network();
+Form<Wire> wire();
+Record<TimePortMonitor> time_port_monitor();
+Record<WireMonitor> wire_monitor();
+Record<TimeWireMonitor> time_wire_monitor();
 
 // declare_monitors.cpp
 Form<Monitor> monitor();

@@ -5,6 +5,7 @@
 #include "scene/bloch_keys.h"
 #include "scene/json_text.h"
 #include "scene/material_library.h"
+#include "scene/port_roles.h"
 #include "scene/spelling.h"
 #include "yeescope/error.h"
 #include "yeescope/material_fit.h"
@@ -72,6 +73,7 @@ void check_references(const SceneSpec& scene) {
   check_bloch_keys(scene);
   check_distinct(scene.sources, "sources");
   check_distinct(scene.monitors, "monitors");
+  check_rf_references(scene);
   for (std::size_t n = 0; n < scene.monitors.size(); ++n) {
     const std::string path = item_path("monitors", n);
     if (const auto* emission = std::get_if<EmissionMonitor>(&scene.monitors[n].type)) {

@@ -46,6 +46,18 @@ void rename_each_file(Json& document, const Rename& rename) {
   });
 }
 
+std::filesystem::path plain(const std::filesystem::path& file) {
+  return std::filesystem::absolute(file).lexically_normal();
+}
+
+std::filesystem::path common_folder(const std::vector<std::filesystem::path>& files) {
+  std::filesystem::path folder = files.front().parent_path();
+  for (const std::filesystem::path& file : files) {
+    while (*file.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+  }
+  return folder;
+}
+
 std::string hash_of(const std::string& bytes) {
   return fmt::format("{:016x}", std::hash<std::string>{}(bytes));
 }
@@ -70,18 +82,27 @@ std::string context_of_expressions(const SceneSpec& spec) {
 
 }  // namespace
 
-std::string copy_inputs(const Scene& scene, const std::filesystem::path& folder) {
+std::string copy_inputs(const Scene& scene, const std::filesystem::path& folder,
+                        const IncludedFiles& included) {
   Json document = parse_document(scene.json());
   int count = 0;
   rename_each_file(document, [&](const std::string& file) {
     const std::filesystem::path source = scene.folder() / file;
     // The file of a material that nothing uses need not exist.
     if (!std::filesystem::is_regular_file(source)) return source.string();
-    const auto copy =
-        std::filesystem::path(kInputsFolder) / std::to_string(count++) / source.filename();
-    std::filesystem::create_directories(folder / copy.parent_path());
-    std::filesystem::copy_file(source, folder / copy);
-    return copy.string();
+    const auto home = std::filesystem::path(kInputsFolder) / std::to_string(count++);
+    std::vector<std::filesystem::path> files{plain(source)};
+    for (const auto& [including, others] : included) {
+      if (plain(including) == files.front())
+        std::ranges::transform(others, std::back_inserter(files), plain);
+    }
+    const std::filesystem::path root = common_folder(files);
+    for (const std::filesystem::path& each : files) {
+      const std::filesystem::path copy = folder / home / each.lexically_relative(root);
+      std::filesystem::create_directories(copy.parent_path());
+      std::filesystem::copy_file(each, copy, std::filesystem::copy_options::skip_existing);
+    }
+    return (home / files.front().lexically_relative(root)).string();
   });
   return to_text(document);
 }

@@ -1,16 +1,16 @@
-#include "transport/transport.h"
+#include "transport/parcels.h"
 
 namespace yeescope {
 namespace {
 
 class PeerTransport final : public Transport {
  public:
-  PeerTransport(const LocalShards& shards, int sets) : sets_(sets) {
+  PeerTransport(const PlanData& plan, const LocalShards& shards)
+      : sets_(plan.model->field_sets), parcels_(plan, shards) {
     for (Endpoint* shard : shards.list) {
       auto neighbours = shard->slab().neighbours;
       for (std::optional<std::size_t>& neighbour : neighbours) {
-        const bool here = neighbour && *neighbour >= shards.first &&
-                          *neighbour < shards.first + shards.list.size();
+        const bool here = neighbour && shards.find(*neighbour) != nullptr;
         neighbour = here ? std::optional(*neighbour - shards.first) : std::nullopt;
       }
       if (!neighbours[kLow] && !neighbours[kHigh]) continue;  // then it is the only shard here
@@ -53,6 +53,8 @@ class PeerTransport final : public Transport {
     }
   }
 
+  void trade_parcels() override { parcels_.trade(); }
+
  private:
   struct Sender {
     Endpoint* shard;
@@ -63,14 +65,15 @@ class PeerTransport final : public Transport {
   };
 
   int sets_;
+  LocalParcels parcels_;
   std::vector<Sender> senders_;
   Halo halo_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Transport> make_peer_transport(const LocalShards& shards, int sets) {
-  return std::make_unique<PeerTransport>(shards, sets);
+std::unique_ptr<Transport> make_peer_transport(const PlanData& plan, const LocalShards& shards) {
+  return std::make_unique<PeerTransport>(plan, shards);
 }
 
 }  // namespace yeescope

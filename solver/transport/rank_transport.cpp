@@ -1,4 +1,6 @@
-// Halos across the cuts at the two ends of a rank's shards.
+// Halos across the cuts at the two ends of a rank's shards, and parcels to and from any rank.
+#include <map>
+
 #include "transport/transport.h"
 
 namespace yeescope {
@@ -84,7 +86,8 @@ Index wire_capacity(const PlanData& plan) {
       values = std::max(values, 2 * (halo[kLow].count + halo[kHigh].count));
     }
   }
-  return values * plan.model->field_sets * value_bytes(*plan.model);
+  return std::max(plan.config.terminal_bytes,
+                  values * plan.model->field_sets * value_bytes(*plan.model));
 }
 
 std::unique_ptr<Wire> make_wire(const PlanData& plan, Job& job, Device& device) {
@@ -100,7 +103,7 @@ class RankTransport final : public Transport {
  public:
   RankTransport(const PlanData& plan, const LocalShards& shards, Job& job)
       : sets_(plan.model->field_sets),
-        within_(make_peer_transport(shards, sets_)),
+        within_(make_peer_transport(plan, shards)),
         wire_(make_wire(plan, job, shards.list.front()->device())),
         done_(shards.list.front()->device().make_event()),
         stream_(shards.list.front()->device().make_stream(Priority::high)) {
@@ -113,6 +116,7 @@ class RankTransport final : public Transport {
     }
     timer_ = &shards.list.front()->timers().between_ranks;
     messages_.reserve(Index{4} * sets_);
+    list_parcels(plan, shards);
   }
 
   void start(const Halo& halo) override {
@@ -143,12 +147,42 @@ class RankTransport final : public Transport {
     }
   }
 
+  void trade_parcels() override {
+    within_->trade_parcels();
+    if (parcels_.empty()) return;
+    for (const auto& [shard, sampled] : traders_) {
+      shard->stream().record(*sampled);
+      stream_->wait(*sampled);
+    }
+    wire_->start(parcels_, *stream_);
+    wire_->finish(parcels_, *stream_);
+    stream_->record(*done_);
+    for (const auto& trader : traders_) trader.first->stream().wait(*done_);
+  }
+
  private:
   struct End {
     Endpoint* shard;
     int rank;
     std::unique_ptr<Event> edges_done;
   };
+
+  void list_parcels(const PlanData& plan, const LocalShards& shards) {
+    for (const Parcel& parcel : plan.parcels) {
+      for (int end = 0; end < 2; ++end) {
+        Endpoint* shard = shards.find(parcel.shards[end]);
+        const std::size_t other = parcel.shards[1 - end];
+        if (shard == nullptr || shards.find(other) != nullptr) continue;
+        if (!traders_.contains(shard)) traders_[shard] = shard->device().make_event();
+        for (int set = 0; set < sets_; ++set) {
+          const Bytes bytes = shard->lumped_slots(set, parcel.slots[end]);
+          parcels_.push_back({static_cast<int>(plan.config.shards[other].device),
+                              end == 0 ? Direction::out : Direction::in,
+                              {bytes.data(), static_cast<std::size_t>(bytes.size())}});
+        }
+      }
+    }
+  }
 
   void add_messages(Side side, Direction direction, const HaloPart& part) {
     const std::optional<End>& end = ends_[side];
@@ -165,6 +199,8 @@ class RankTransport final : public Transport {
   std::array<std::optional<End>, 2> ends_;
   StreamTimer* timer_ = nullptr;
   std::vector<Message> messages_;
+  std::vector<Message> parcels_;
+  std::map<Endpoint*, std::unique_ptr<Event>> traders_;  // each with the event of its sampling
   std::unique_ptr<Event> done_;
   std::unique_ptr<Stream> stream_;  // last, so that its work ends before the wire's memory goes
 };
@@ -173,7 +209,7 @@ class RankTransport final : public Transport {
 
 std::unique_ptr<Transport> make_transport(const PlanData& plan, const LocalShards& shards,
                                           Job& job) {
-  if (job.group().size() == 1) return make_peer_transport(shards, plan.model->field_sets);
+  if (job.group().size() == 1) return make_peer_transport(plan, shards);
   return std::make_unique<RankTransport>(plan, shards, job);
 }
 

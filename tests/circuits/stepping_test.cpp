@@ -18,17 +18,17 @@ class SteppedCircuits : public WithNetlists {
     constexpr double kStep = 1e-9 * kNanosecondsAStep;
     const SteppedNetwork network =
         step_circuit(load(cards, {.ports = ports, .probes = {probe}}), kStep, kSteps * kStep);
-    std::vector<double> states = network.initial;
-    std::size_t epoch = 0;
+    std::vector<double> states;
+    states.reserve(network.states.size());
+    for (const auto& state : network.states) states.push_back(state.initial);
     double worst = 0;
     for (int step = 0; step < kSteps; ++step) {
       const double time = (step + 0.5) * kStep;
-      if (epoch + 1 < network.epochs.size() && network.epochs[epoch + 1].from <= time) ++epoch;
       std::vector<double> in = states;
       in.resize(in.size() + ports.size(), 1);
       for (const auto& source : network.sources) in.push_back(source(time));
       std::vector<double> out(states.size() + ports.size() + 1);
-      for (const auto& [row, column, value] : network.epochs[epoch].matrix) {
+      for (const auto& [row, column, value] : network.matrices[matrix_at(network.epochs, step)]) {
         out.at(row) += value * in.at(column);
       }
       std::copy_n(out.begin(), states.size(), states.begin());

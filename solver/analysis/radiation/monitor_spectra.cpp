@@ -1,6 +1,7 @@
 #include "analysis/radiation/monitor_spectra.h"
 
 #include "analysis/incident.h"
+#include "analysis/ports/port_waves.h"
 #include "analysis/spectra.h"
 #include "model/radiation/faces.h"
 
@@ -26,11 +27,21 @@ double accepted_power(const MonitorSpectra& spectra, const std::vector<Feed>& fe
          2;
 }
 
+std::vector<double> accepted_at_port(MonitorSpectra spectra) {
+  const CompiledMonitor& far = spectra.monitor();
+  spectra.index = port_monitor(spectra.model.monitors, far.turn,
+                               spectra.model.sources.turns[far.turn].port, far.band);
+  const std::vector<PortWaves> waves = port_waves(spectra);
+  std::vector<double> powers(waves.size());
+  std::ranges::transform(waves, powers.begin(), &PortWaves::accepted_power);
+  return powers;
+}
+
 template <class Incident>
 std::vector<double> by_frequency(const MonitorSpectra& spectra, const Incident& incident) {
   std::vector<double> values;
   for (std::size_t frame = 0; frame < spectra.frequencies().size(); ++frame) {
-    const auto value = incident(spectra.model, spectra.recorder, spectra.monitor().band, frame);
+    const auto value = incident(spectra.model, spectra.recorder, spectra.monitor(), frame);
     if (!value) continue;
     values.resize(spectra.frequencies().size());
     values[frame] = *value;
@@ -73,7 +84,8 @@ Radiator radiator_of(const MonitorSpectra& spectra) {
       radiator.accepted.push_back(accepted_power(spectra, table.feeds, frame));
     }
   }
-  if (table.holds_sources) radiator.launched = spectra.launched();
+  if (!model.sources.turns.empty()) radiator.accepted = accepted_at_port(spectra);
+  if (table.holds_sources || !model.sources.turns.empty()) radiator.launched = spectra.launched();
   radiator.intensity = spectra.intensity();
   return radiator;
 }

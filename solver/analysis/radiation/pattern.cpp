@@ -84,7 +84,8 @@ void add_frame(const Radiator& radiator, std::size_t frame, const SurfaceFields&
   add("phi", "deg", &Direction::phi);
   add_scaled("directivity", "1", directive);
   // The efficiency compares two of the grid's own powers, and so is 1 where nothing is lost.
-  const double radiated = directive * outward_power(radiator.box, fields);
+  const double outward = outward_power(radiator.box, fields);
+  const double radiated = directive * outward;
   if (!radiator.accepted.empty()) {
     add_scaled("gain", "1", ratio(radiated, radiator.accepted[frame]));
   }
@@ -106,6 +107,12 @@ void add_frame(const Radiator& radiator, std::size_t frame, const SurfaceFields&
   add("Etheta_im", unit, [](const Direction& row) { return row.far[0].imag(); });
   add("Ephi_re", unit, [](const Direction& row) { return row.far[1].real(); });
   add("Ephi_im", unit, [](const Direction& row) { return row.far[1].imag(); });
+  const auto add_efficiency = [&](const char* name, const std::vector<double>& given) {
+    if (given.empty()) return;
+    add(name, "1", [&](const Direction& /*row*/) { return ratio(outward, given[frame]); });
+  };
+  add_efficiency("efficiency", radiator.accepted);
+  add_efficiency("total_efficiency", radiator.launched);
 }
 
 }  // namespace

@@ -146,6 +146,17 @@ void run_kernel(const DenseArgs<Real>& args, int threads) {
 }
 
 template <class Real>
+void run_kernel(const LumpedArgs<Real>& args, int threads) {
+  for (int pass = 0; pass < args.passes; ++pass) {
+    const Index first = args.starts[pass];
+    share_out(args.starts[pass + 1] - first, 4, threads,
+              [&](Index begin, Index end, int /*thread*/) {
+                for (Index n = begin; n < end; ++n) take_row(args, first + n);
+              });
+  }
+}
+
+template <class Real>
 void run_kernel(const SampleArgs<Real>& args, int threads) {
   for (Index n = 0; n < args.patches.views.size(); ++n) {
     const PatchView& patch = args.patches.views[n];

@@ -16,6 +16,8 @@ void start(const CoupledArgs<Real>& args, cudaStream_t stream);
 template <class Real>
 void start(const DenseArgs<Real>& args, cudaStream_t stream);
 template <class Real>
+void start(const LumpedArgs<Real>& args, cudaStream_t stream);
+template <class Real>
 void start(const SampleArgs<Real>& args, cudaStream_t stream);
 template <class Real>
 void start(const SpectrumArgs<Real>& args, cudaStream_t stream);

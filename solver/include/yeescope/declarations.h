@@ -14,7 +14,17 @@ namespace yeescope {
 enum class Quantity : std::uint8_t { plain, length, frequency, time, wavenumber };
 
 /// What a text names, so that a form can offer the candidates and follow a change of name.
-enum class Subject : std::uint8_t { nothing, file, material, source, monitor };
+/// A port may also be a load, and a conductor is an object, a wire or a face.
+enum class Subject : std::uint8_t {
+  nothing,
+  file,
+  material,
+  source,
+  monitor,
+  port,
+  wire,
+  conductor,
+};
 
 struct Range {
   double min = -std::numeric_limits<double>::infinity();

@@ -54,6 +54,24 @@ struct StepTime {
 };
 
 /// A plan with every `auto` resolved.
+/// Ports, loads, wires, circuits and networks that are stepped as one.
+struct CoupledGroup {
+  std::vector<std::string> parts{};   ///< Their paths in the scene.
+  std::size_t owner = 0;              ///< The shard that records it and saves it.
+  std::vector<std::size_t> shards{};  ///< All that hold one of its edges. Each steps it.
+  std::size_t states = 0;
+};
+
+/// How well a Touchstone file was fitted. The errors are of the entries of S.
+struct NetworkReport {
+  std::string path{};
+  int poles = 0;
+  std::array<double, 2> band{};  ///< In Hz.
+  double rms_error = 0;
+  double worst_error = 0;
+  bool passive = true;
+};
+
 struct PlanConfig {
   std::array<int, 3> grid{};  ///< Cells along each axis, absorbing layers included.
   std::int64_t cells = 0;
@@ -76,6 +94,10 @@ struct PlanConfig {
   /// What the run adds to each device's memory in use: the workspace, and what the driver takes.
   std::vector<std::int64_t> device_bytes{};
   StepTime step_time{};
+  int turns = 1;  ///< One for each excited port. The steps above are of all of them.
+  std::vector<CoupledGroup> coupled{};
+  std::int64_t terminal_bytes = 0;  ///< What those send between shards in a step.
+  std::vector<NetworkReport> networks{};
 };
 
 struct Choice {

@@ -15,6 +15,7 @@
 #include "yeescope/spec/materials.h"
 #include "yeescope/spec/modes.h"
 #include "yeescope/spec/objects.h"
+#include "yeescope/spec/rf.h"
 #include "yeescope/spec/waves.h"
 
 namespace yeescope {
@@ -107,7 +108,8 @@ struct Monitor {
   std::string name{};
   std::variant<ProbeMonitor, TimeProbeMonitor, FluxMonitor, EmissionMonitor, FieldsMonitor,
                SnapshotsMonitor, MaterialMonitor, FarFieldMonitor, DiffractionMonitor,
-               ResonancesMonitor, TimeFluxMonitor, ModeMonitor>
+               ResonancesMonitor, TimeFluxMonitor, ModeMonitor, TimePortMonitor, WireMonitor,
+               TimeWireMonitor>
       type{};
 };
 
@@ -154,6 +156,11 @@ struct SceneSpec {
   std::vector<Monitor> monitors{};
   FramesSpec frames{};
   RunSpec run{};
+  std::vector<Port> ports{};
+  std::vector<LumpedLoad> loads{};
+  std::vector<Wire> wires{};
+  std::vector<CircuitSpec> circuits{};
+  std::vector<NetworkSpec> networks{};
 };
 
 }  // namespace yeescope

@@ -37,6 +37,7 @@ struct Summary {
   std::int64_t resumed_at = 0;  ///< The step of the checkpoint from which it last went on, if any.
   std::vector<MemoryUse> memory{};      ///< Of each of the plan's devices.
   std::vector<ShardProfile> profile{};  ///< Of each shard, under `RunOptions::profile`.
+  double energy = 0;  ///< Stored at the end, in joules, with E at the last step and H half before.
 
   [[nodiscard]] double cells_per_second() const {
     return static_cast<double>(cells) * static_cast<double>(steps) / stepping_seconds;

@@ -6,6 +6,7 @@
 #include "mesh/automatic/merging.h"
 #include "mesh/automatic/spacing.h"
 #include "mesh/faces.h"
+#include "mesh/wire_paths.h"
 #include "scene/json_text.h"
 #include "yeescope/error.h"
 
@@ -24,17 +25,26 @@ void add_refinements(const GridSpec& grid, Features& features) {
   }
 }
 
-// Whatever else wants lines of its own, as a port will, is added here with its rank.
 void add_fixtures(const SceneSpec& scene, Features& features) {
-  for (std::size_t n = 0; n < scene.sources.size(); ++n) {
-    const auto add = [&](const auto& source) {
-      if constexpr (requires { source.min; }) {
-        features.add_region(bounds_between(source.min, source.max), Rank::hint,
-                            features.add_cause(item_path("sources", n)));
+  const auto add = [&]<class Item>(const Item& item, const char* list, std::size_t n) {
+    constexpr bool kIsGap = std::is_same_v<Item, LumpedPort> || std::is_same_v<Item, LumpedLoad>;
+    if constexpr (requires { item.min; }) {
+      const Bounds region = bounds_between(item.min, item.max);
+      if constexpr (kIsGap) {
+        // A wire needs no lines, and a short gap in one would only shorten the time step.
+        if (meets_wire(scene.wires, gap_in(region, item.direction))) return;
       }
-    };
-    std::visit(add, scene.sources[n].type);
+      features.add_region(region, kIsGap ? Rank::port : Rank::hint,
+                          features.add_cause(item_path(list, n)));
+    }
+  };
+  for (std::size_t n = 0; n < scene.sources.size(); ++n) {
+    std::visit([&](const auto& type) { add(type, "sources", n); }, scene.sources[n].type);
   }
+  for (std::size_t n = 0; n < scene.ports.size(); ++n) {
+    std::visit([&](const auto& type) { add(type, "ports", n); }, scene.ports[n].type);
+  }
+  for (std::size_t n = 0; n < scene.loads.size(); ++n) add(scene.loads[n], "loads", n);
 }
 
 }  // namespace

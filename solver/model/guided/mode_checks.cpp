@@ -55,8 +55,7 @@ void check_mode_media(const Geometry& geometry, const PlacedModes& placed) {
 
 void warn_of_changing_guide(const Geometry& geometry, const PlacedModes& placed,
                             const CrossSection& section, std::vector<std::string>& warnings) {
-  ModePlane other = placed.plane;
-  other.cell = 2 * other.node - 1 - other.cell;
+  const ModePlane other = placed.seen_from_ahead().plane;
   if (!geometry.grid()[other.normal].physical_cells().contains(other.cell)) return;
   const auto similar = [](const SectionSite& a, const SectionSite& b) {
     const auto [less, more] = std::minmax(a.response.constant, b.response.constant);

@@ -73,11 +73,26 @@ ModeWave PlacedModes::wave(const Grid& grid, int mode, double frequency) const {
           plane.cell == plane.node ? cell / 2 : -cell / 2};
 }
 
+PlacedModes PlacedModes::seen_from_ahead() const {
+  PlacedModes ahead = *this;
+  ahead.plane.cell = 2 * plane.node - 1 - plane.cell;
+  return ahead;
+}
+
+ModeSource source_of(const ModePort& port) {
+  return {.min = port.min, .max = port.max, .direction = port.direction, .mode = port.mode};
+}
+
 std::vector<PlacedModes> place_modes(const SceneSpec& scene, const Grid& grid) {
   std::vector<PlacedModes> sources;
   for (std::size_t n = 0; n < scene.sources.size(); ++n) {
     if (const auto* source = std::get_if<ModeSource>(&scene.sources[n].type)) {
       sources.push_back(place(*source, grid, scene.units, item_path("sources", n)));
+    }
+  }
+  for (std::size_t n = 0; n < scene.ports.size(); ++n) {
+    if (const auto* port = std::get_if<ModePort>(&scene.ports[n].type)) {
+      sources.push_back(place(source_of(*port), grid, scene.units, item_path("ports", n)));
     }
   }
   std::vector<PlacedModes> all = sources;

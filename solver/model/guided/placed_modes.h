@@ -1,4 +1,4 @@
-// The planes of a scene's mode sources and monitors, and their modes.
+// The planes of a scene's mode sources, ports and monitors, and their modes.
 #pragma once
 
 #include <memory>
@@ -30,12 +30,17 @@ struct PlacedModes {
   std::shared_ptr<const Guide> guide{};  ///< Null until it is solved.
 
   [[nodiscard]] ModeWave wave(const Grid& grid, int mode, double frequency) const;
+  /// A source's plane, with its H in the cell ahead, where what is launched can be seen.
+  [[nodiscard]] PlacedModes seen_from_ahead() const;
 };
 
-/// Checks and places the planes, those of sources first. It solves nothing.
+/// What a port launches in its turn.
+ModeSource source_of(const ModePort& port);
+
+/// Checks and places the planes, those of sources and ports first. It solves nothing.
 std::vector<PlacedModes> place_modes(const SceneSpec& scene, const Grid& grid);
 
-/// The one that a source or monitor has.
+/// The one that a source, a port or a monitor has.
 const PlacedModes& modes_at(const std::vector<PlacedModes>& all, const std::string& path);
 
 /// About how much of the host's memory their solutions take, if no two planes are alike.

@@ -54,7 +54,7 @@ std::vector<double> frequencies_at(const Model& model, const std::string& path) 
 ModeOwner owner_at(const Scene& scene, const std::string& path) {
   const std::vector<ModeOwner> owners = mode_owners(scene);
   const auto found = std::ranges::find(owners, path, &ModeOwner::path);
-  if (found == owners.end()) throw InputError(path, "this is not a mode source or monitor");
+  if (found == owners.end()) throw InputError(path, "this is not a mode source, port or monitor");
   return *found;
 }
 
@@ -63,6 +63,7 @@ ModeOwner owner_at(const Scene& scene, const std::string& path) {
 std::vector<ModeOwner> mode_owners(const Scene& scene) {
   std::vector<ModeOwner> owners;
   add_owners<ModeSource>(scene.spec().sources, "sources", owners);
+  add_owners<ModePort>(scene.spec().ports, "ports", owners);
   add_owners<ModeMonitor>(scene.spec().monitors, "monitors", owners);
   return owners;
 }

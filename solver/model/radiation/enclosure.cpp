@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "scene/json_text.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -47,7 +46,7 @@ struct Reflection {
   }
 
   [[nodiscard]] std::vector<Sides> by_source() const {
-    std::vector<Sides> sources(model.spec().sources.size());
+    std::vector<Sides> sources(model.sources.paths.size());
     for (const Current& current : model.sources.currents) {
       sources[current.source].add(Sides::of_lattice([&](int a) {
         const Profile& profile = current.profiles[a];
@@ -68,19 +67,31 @@ struct Reflection {
   }
 };
 
+[[noreturn]] void refuse_crossing(const std::string& path, const std::string& item,
+                                  const char* noun) {
+  throw InputError(path, fmt::format("the currents of {} reach its surface; the box must hold "
+                                     "all of a {} or none, with over a cell to spare",
+                                     item, noun));
+}
+
 }  // namespace
 
 bool encloses_sources(const Model& model, const ClosedBox& box, const std::string& path) {
+  for (const LumpedGroup& group : model.lumped.groups) {
+    Sides sides;
+    for (const auto& [edge, change] : group.deposits) {
+      sides.add(Sides::of_lattice([&, at = edge](int a) {
+        return Reflection{model, box}.of_value(component_of(kElectric, at.axis), a, at.index[a]);
+      }));
+    }
+    if (sides.inside && sides.outside) refuse_crossing(path, group.paths.front(), "wire or port");
+  }
   bool all_inside = true;
   for (int mirrors = 0; mirrors < 8; ++mirrors) {
     const std::vector<Sides> sources = Reflection{model, box, mirrors}.by_source();
     for (std::size_t n = 0; n < sources.size(); ++n) {
-      if (sources[n].inside && sources[n].outside) {
-        throw InputError(path,
-                         fmt::format("the currents of {} reach its surface; the box must hold "
-                                     "all of a source or none, with over a cell to spare",
-                                     item_path("sources", n)));
-      }
+      if (sources[n].inside && sources[n].outside)
+        refuse_crossing(path, model.sources.paths[n], "source");
       all_inside = all_inside && !sources[n].outside;
     }
   }

@@ -18,7 +18,7 @@ void check_new_name(const Json& scene, const JsonPath& item, const std::string& 
   if (item[0] == "parameters" && !QString::fromStdString(name).contains(identifier)) {
     throw InputError("", "A parameter's name is letters, digits and _, and starts with no digit.");
   }
-  // Objects may share a name, since nothing refers to them.
+  // Objects may share a name, and are then one conductor.
   if (name.empty() || item[0] == "objects") return;
   if (std::ranges::count(names_in(collection), name) > 0 ||
       std::ranges::count(candidates_for(scene, subject), name) > 0) {
@@ -41,8 +41,9 @@ std::vector<std::string> candidates_for(const Json& scene, Subject subject) {
   std::vector<std::string> names;
   if (subject == Subject::nothing) return names;
   if (subject == Subject::material) names = {"vacuum", "pec"};
+  if (subject == Subject::conductor) names = {"x-", "x+", "y-", "y+", "z+", "z-"};
   for (const Key& key : scene_type().keys) {
-    if (subject_of(key.name) != subject) continue;
+    if (!is_among(subject, key.name)) continue;
     std::ranges::remove_copy(names_in(member_of(scene, key.name)), std::back_inserter(names), "");
   }
   return names;
@@ -75,12 +76,12 @@ JsonPath rename_item(Json& scene, const JsonPath& item, const std::string& name)
     put_at(value, {"name"}, name.empty() ? Json() : Json(name));
     put_at(scene, item, std::move(value));
   }
-  const Subject subject = subject_of(item[0]);
+  if (std::ranges::count(names_in(value_at(scene, parent_of(item))), old) > 0) return item;
   visit_leaves(scene_type(), scene, [&](const Type& type, Json& value) {
     if (!value.is_string() || old.empty() || name.empty()) return;
     if (item[0] == "parameters" && is_numeric(type)) {
       value = with_name_replaced(text_of(value), old, name);
-    } else if (subject != Subject::nothing && type.subject == subject && text_of(value) == old) {
+    } else if (is_among(type.subject, item[0]) && text_of(value) == old) {
       value = name;
     }
   });

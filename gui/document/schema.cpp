@@ -116,7 +116,14 @@ bool is_item(const JsonPath& path) {
 Subject subject_of(const std::string& collection) {
   if (collection == "materials") return Subject::material;
   if (collection == "sources") return Subject::source;
+  if (collection == "ports" || collection == "loads") return Subject::port;
+  if (collection == "wires") return Subject::wire;
   return collection == "monitors" ? Subject::monitor : Subject::nothing;
+}
+
+bool is_among(Subject subject, const std::string& collection) {
+  if (subject == Subject::conductor) return collection == "objects" || collection == "wires";
+  return subject != Subject::nothing && subject == subject_of(collection);
 }
 
 void visit_leaves(const Type& type, Json& value, const LeafVisitor& visit) {

@@ -33,6 +33,8 @@ bool is_collection(const Key& key);
 bool is_item(const JsonPath& path);
 /// What the names of a collection's items are to the texts that refer to them.
 Subject subject_of(const std::string& collection);
+/// Whether a text about a subject may name an item of a collection.
+bool is_among(Subject subject, const std::string& collection);
 
 using LeafVisitor = std::function<void(const Type& type, Json& value)>;
 /// Visits each number, flag and text of a value that its type knows.

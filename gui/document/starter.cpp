@@ -162,7 +162,8 @@ Json Starter::record(const Type& type, const std::string& variant, int depth) co
   }
   if (!type.variants.empty()) value[type.tag] = kind;
   for (const Key* key : keys_of(type, value)) {
-    const bool is_telling = kind == "material" && key->name == "permittivity";
+    const bool is_telling = (kind == "material" && key->name == "permittivity") ||
+                            (kind == "load" && key->name == "resistance");
     if (key != name && (key->required || is_telling)) {
       value[key->name] = make(*key->type, {key->name, kind, depth});
     }
@@ -209,10 +210,11 @@ Json Starter::list_item(const Type& list, const Role& role, std::size_t n) const
 
 Json Starter::text(const Type& type, const Role& role) const {
   if (type.kind == Kind::choice) {
-    const std::string forward = {'+', "xyz"[role.kind == "lumped" ? 2 : axis_]};
+    const std::string forward = {'+', "xyz"[is_one_of(role.kind, {"lumped", "load"}) ? 2 : axis_]};
     return std::ranges::count(type.choices, forward) > 0 ? forward : type.choices.at(0);
   }
   const std::vector<std::string> names = candidates_for(*scene_, type.subject);
+  if (role.key == "negative" && names.size() > 1) return names[names.size() - 2];
   return names.empty() ? "" : names.back();
 }
 

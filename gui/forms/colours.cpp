@@ -17,8 +17,11 @@ constexpr std::array<QRgb, 8> kPalette{0x5b9bd5, 0x6dbf8b, 0xb08bd6, 0xe88a8a,
 QColor axis_colour(int axis) { return std::array<QRgb, 3>{0xd0352b, 0x1d9150, 0x1f6fd0}.at(axis); }
 
 QColor collection_colour(const std::string& collection) {
-  static const std::map<std::string, QRgb> colours{
-      {"sources", 0xd0352b}, {"monitors", 0x1d9150}, {"ports", 0x8a4fc7}, {"wires", 0xa85a10}};
+  static const std::map<std::string, QRgb> colours{{"sources", 0xd0352b},
+                                                   {"monitors", 0x1d9150},
+                                                   {"ports", 0x8a4fc7},
+                                                   {"wires", 0xa85a10},
+                                                   {"loads", 0xc2358f}};
   const auto found = colours.find(collection);
   return found == colours.end() ? 0x0f7f8c : found->second;
 }

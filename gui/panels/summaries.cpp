@@ -61,6 +61,7 @@ QString summary_of(const Document& document, const JsonPath& path) {
   if (path[0] == "boundaries") return boundaries_summary(value);
   if (value.is_null()) return "default";
   if (path[0] == "objects") return field_text(member_of(value, "material"));
+  if (path[0] == "circuits" || path[0] == "networks") return field_text(member_of(value, "file"));
   if (path[0] == "frequencies") return frequencies_summary(numbers, value);
   if (const Json& density = member_of(value, "cells_per_wavelength"); !density.is_null()) {
     return brief_number(numbers, density) + " cells per λ";

@@ -35,6 +35,10 @@ void paint_title(QPainter& painter, const QRectF& area, const QString& text) {
   painter.restore();
 }
 
+void paint_centred(QPainter& painter, const QPointF& at, const QString& text) {
+  painter.drawText(QRectF(at, QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip, text);
+}
+
 Figure::Reading read_curve(const Plot& plot, const Curve& curve, QPointF point) {
   return {point, (plot.curves.size() > 1 ? curve.name + "\n" : "") + plot.x.name + ": " +
                      engineering(point.x(), plot.x.unit, 6) + "\n" + plot.y.name + ": " +

@@ -33,6 +33,7 @@ QPen pen_of(const Curve& curve);
 QImage blank_picture(QSize size);
 /// In bold, along the top of `area`.
 void paint_title(QPainter& painter, const QRectF& area, const QString& text);
+void paint_centred(QPainter& painter, const QPointF& at, const QString& text);
 Figure::Reading read_curve(const Plot& plot, const Curve& curve, QPointF point);
 /// Rings a pixel, and puts a text beside it, within `width`.
 void paint_reading(QPainter& painter, const QPointF& pixel, const QString& text, int width);

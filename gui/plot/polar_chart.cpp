@@ -12,13 +12,8 @@
 namespace yeescope::gui {
 namespace {
 
-constexpr QColor kRulingColour{0xd5, 0xda, 0xe0};
 constexpr int kSampleWidth = 30;  // Of the line before a name in the legend.
 constexpr int kLegendGap = 8;
-
-void draw_centred(QPainter& painter, const QPointF& at, const QString& text) {
-  painter.drawText(QRectF(at, QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip, text);
-}
 
 }  // namespace
 
@@ -87,7 +82,7 @@ void PolarChart::paint_spokes(QPainter& painter) const {
     if (!pole.isEmpty()) text += (std::abs(outward(angle).x()) > 0.5 ? "\n" : "  ") + pole;
     const QSizeF half = QSizeF(fontMetrics().size(0, text)) / 2 + QSizeF(6, 3);
     painter.setPen(kInk);
-    draw_centred(
+    paint_centred(
         painter,
         rim + QPointF(outward(angle).x() * half.width(), outward(angle).y() * half.height()), text);
   }
@@ -106,14 +101,24 @@ void PolarChart::paint_rings(QPainter& painter) const {
     painter.setPen(kRulingColour);
     painter.drawEllipse(disc_.center(), reach, reach);
     painter.setPen(kInk.lighter(170));
-    draw_centred(painter, disc_.center() + QPointF(-0.707, 0.707) * std::min(reach, radius - 12),
-                 QString::number(n * step / unit.size, 'g', 4));
+    paint_centred(painter, disc_.center() + QPointF(-0.707, 0.707) * std::min(reach, radius - 12),
+                  QString::number(n * step / unit.size, 'g', 4));
   }
   painter.setPen(Qt::gray);
   painter.drawEllipse(disc_);
   painter.setPen(kInk);
-  draw_centred(painter, {width() / 2.0, 2.0 * fontMetrics().height()},
-               with_unit(polar_.plot.y.name, unit.symbol) + " against " + polar_.plot.x.name);
+  paint_centred(painter, {width() / 2.0, 2.0 * fontMetrics().height()},
+                with_unit(polar_.plot.y.name, unit.symbol) + " against " + polar_.plot.x.name);
+}
+
+void PolarChart::paint_grid(QPainter& painter) const {
+  paint_spokes(painter);
+  paint_rings(painter);
+}
+
+QString PolarChart::describe(std::size_t curve, std::size_t point) const {
+  const Curve& own = polar_.plot.curves[curve];
+  return read_curve(polar_.plot, own, {own.x[point], own.y[point]}).text;
 }
 
 void PolarChart::paint_curves(QPainter& painter) const {
@@ -147,8 +152,7 @@ void PolarChart::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), Qt::white);
   painter.setRenderHint(QPainter::Antialiasing);
   paint_title(painter, rect(), polar_.plot.title);
-  paint_spokes(painter);
-  paint_rings(painter);
+  paint_grid(painter);
   paint_curves(painter);
   paint_legend(painter);
   if (const std::optional<Reading> found = reading()) {
@@ -160,7 +164,7 @@ std::optional<Figure::Reading> PolarChart::reading() const {
   if (!cursor_ || !disc_.contains(*cursor_)) return std::nullopt;
   const Plot& plot = polar_.plot;
   const Curve* owner = nullptr;
-  QPointF nearest;
+  std::size_t nearest = 0;
   double least = std::numeric_limits<double>::infinity();
   for (const Curve& curve : plot.curves) {
     for (std::size_t n = 0; n < curve.x.size(); ++n) {
@@ -168,12 +172,13 @@ std::optional<Figure::Reading> PolarChart::reading() const {
       const double distance = QLineF(to_pixel(point), *cursor_).length();
       if (!std::isfinite(point.y()) || distance >= least) continue;
       least = distance;
-      nearest = point;
+      nearest = n;
       owner = &curve;
     }
   }
   if (owner == nullptr) return std::nullopt;
-  return read_curve(plot, *owner, nearest);
+  return Reading{{owner->x[nearest], owner->y[nearest]},
+                 describe(owner - plot.curves.data(), nearest)};
 }
 
 QImage PolarChart::picture() {

@@ -33,6 +33,13 @@ class PolarChart : public QWidget, public Figure {
   [[nodiscard]] QImage picture() override;
 
  protected:
+  static constexpr QColor kRulingColour{0xd5, 0xda, 0xe0};
+
+  [[nodiscard]] const QRectF& disc() const { return disc_; }
+  virtual void paint_grid(QPainter& painter) const;
+  /// The read-out of a point.
+  [[nodiscard]] virtual QString describe(std::size_t curve, std::size_t point) const;
+
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

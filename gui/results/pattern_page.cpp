@@ -105,6 +105,7 @@ void PatternPage::take_tables(std::vector<RunTable> tables) {
   int usual = 0;
   for (std::size_t n = 0; n < layout.ordinates.size(); ++n) {
     if (layout.ordinates[n].measures.size() > 1 && !shows_cuts()) continue;
+    if (layout.ordinates[n].measures.front().real.ends_with("efficiency")) continue;
     if (n == layout.usual_ordinate()) usual = int(items.size());
     items.emplaceBack(layout.ordinates[n].title, int(n));
   }

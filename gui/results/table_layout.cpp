@@ -9,7 +9,7 @@ namespace {
 // Angles tell a pattern's rows apart. In any other table, they are what was found.
 bool is_key(const Table& table, const std::string& name) {
   if (name == "theta" || name == "phi") return find_column(table, "directivity") != nullptr;
-  return name == "frequency" || name == "time" || is_counter(name);
+  return name == "frequency" || name == "time" || name == "distance" || is_counter(name);
 }
 
 KeyColumn key_of(const Column& column) {
@@ -42,7 +42,8 @@ std::optional<Ordinate> ordinate_of(const Table& table, const Column& column) {
     return find_column(table, name.substr(0, name.size() - 2) + to);
   };
   if (partner("im", "re") != nullptr) return std::nullopt;
-  if (name == "magnitude" && find_column(table, "re") != nullptr) return std::nullopt;
+  const bool is_part = name == "magnitude" || name == "db" || name == "phase";
+  if (is_part && find_column(table, "re") != nullptr) return std::nullopt;
   const Column* imaginary = partner("re", "im");
   if (imaginary == nullptr) {
     const QString title = heading(name);
@@ -106,7 +107,7 @@ TableLayout::TableLayout(const Table& table) {
 }
 
 std::size_t TableLayout::usual_ordinate() const {
-  for (const char* name : {"rcs", "cross_section", "fraction", "forward"}) {
+  for (const char* name : {"rcs", "cross_section", "fraction", "forward", "voltage", "current"}) {
     const auto found = std::ranges::find(ordinates, heading(name), &Ordinate::title);
     if (found != ordinates.end()) return std::size_t(found - ordinates.begin());
   }

@@ -1,18 +1,26 @@
 #include "results/table_page.h"
 
 #include <QComboBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
+#include <QPushButton>
 #include <QTableView>
 
 #include "plot/curve_chart.h"
+#include "plot/smith_chart.h"
+#include "results/result_actions.h"
 #include "results/table_numbers.h"
+#include "yeescope/error.h"
+#include "yeescope/touchstone.h"
 
 namespace yeescope::gui {
 
 TablePage::TablePage()
     : chart_(new CurveChart),
+      smith_(new SmithChart),
       numbers_(new QTableView),
+      overlay_(new QPushButton),
       view_(add_choice("View", "table_view", [this] { draw(); })),
       ordinate_(add_choice("Quantity", "quantity", [this] { draw(); })),
       part_(add_choice("Part", "part", [this] { draw(); })),
@@ -24,10 +32,15 @@ TablePage::TablePage()
   chart_->setObjectName("table_chart");
   addWidget(chart_);
   addWidget(numbers_);
+  smith_->setObjectName("smith_chart");
+  addWidget(smith_);
+  overlay_->setObjectName("overlay_touchstone");
+  overlay_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  form().addRow("Measured", overlay_);
+  connect(overlay_, &QPushButton::clicked, this, &TablePage::choose_touchstone);
   numbers_->setAlternatingRowColors(true);
   numbers_->horizontalHeader()->setDefaultSectionSize(120);
   numbers_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-  offer(*view_, {{"Plot", false}, {"Numbers", true}});
   // In the order of `Part`.
   offer(*part_, {{"Magnitude", {}},
                  {"Phase", {}},
@@ -41,6 +54,13 @@ void TablePage::show_table(const std::vector<const OpenRun*>& runs, const std::s
   const QString previous = tables_.empty() ? "" : QString::fromStdString(tables_[0].table->name);
   layout_.reset();
   tables_.clear();
+  scattered_.reset();
+  QList<std::pair<QString, QVariant>> views{{"Plot", {}}, {"Numbers", {}}};  // as in `View`
+  if (name == "s_parameters" && !runs.front()->result.touchstone_file().empty()) {
+    scattered_ = runs.front()->result;
+    views.emplaceBack("Smith chart", QVariant());
+  }
+  offer(*view_, views);
   guarded([&] {
     for (const OpenRun* run : runs) {
       if (run != runs.front() && std::ranges::count(run->result.table_names(), name) == 0) continue;
@@ -60,8 +80,35 @@ void TablePage::show_table(const std::vector<const OpenRun*>& runs, const std::s
     offer_ordinates();
     offer_abscissas();
     offer_keys();
-    draw();
+    overlay_touchstone(touchstone_);
   });
+}
+
+void TablePage::choose_touchstone() {
+  if (!scattered_) return;
+  const QString file =
+      !touchstone_.empty()
+          ? ""
+          : QFileDialog::getOpenFileName(this, "Overlay a Touchstone file",
+                                         QString::fromStdString(scattered_->folder().parent_path()),
+                                         "Touchstone (*.s*p *.S*P *.ts);;All files (*)");
+  guarded([&] { overlay_touchstone(file.toStdString()); });
+}
+
+void TablePage::overlay_touchstone(const std::filesystem::path& file) {
+  touchstone_ = file;
+  measured_.reset();
+  try {
+    if (scattered_ && !file.empty()) {
+      measured_ = {QString::fromStdString(file.filename()),
+                   std::make_shared<Table>(touchstone_beside(*scattered_, file))};
+    }
+  } catch (const InputError& error) {
+    touchstone_.clear();
+    show_warning(this, "Overlay a Touchstone file", error.what());
+  }
+  overlay_->setText(measured_ ? "Remove overlay" : "Touchstone…");
+  draw();
 }
 
 void TablePage::offer_ordinates() {
@@ -90,6 +137,10 @@ void TablePage::offer_abscissas() {
     if (key.name == "frequency") items.emplaceBack(heading(kWavelength), kWavelength);
   }
   offer(*abscissa_, items);
+  if (const int along = abscissa_->findData("distance"); along >= 0) {
+    const QSignalBlocker quiet(abscissa_);
+    abscissa_->setCurrentIndex(along);
+  }
 }
 
 // A key keeps what was chosen for it, so that runs can be stepped through.
@@ -120,7 +171,8 @@ void TablePage::offer_keys() {
 void TablePage::draw() {
   if (!layout_) return;
   choices_[tables_.front().table->name] = {scale_->currentIndex(), ordinate_->currentText()};
-  const bool plotted = !view_->currentData().toBool();
+  const auto view = static_cast<View>(view_->currentIndex());
+  const bool plotted = view == View::plot;
   TableChoice choice{abscissa_->currentData().toString().toStdString(),
                      static_cast<std::size_t>(ordinate_->currentIndex()),
                      static_cast<Part>(part_->currentIndex())};
@@ -136,14 +188,30 @@ void TablePage::draw() {
   form().setRowVisible(part_, plotted && complex);
   form().setRowVisible(scale_, plotted && has_level);
   form().setRowVisible(abscissa_, plotted);
-  if (!plotted) {
+  form().setRowVisible(overlay_, scattered_ && view != View::numbers);
+  std::vector<RunTable> tables = tables_;
+  if (measured_) tables.push_back(*measured_);
+  if (view == View::numbers) {
     setCurrentWidget(numbers_);
-    return;
+  } else if (view == View::smith) {
+    draw_smith(reflections_of(tables));
+  } else {
+    chart_->set_plot(plot_tables(tables, *layout_, choice));
+    setCurrentWidget(chart_);
   }
-  chart_->set_plot(plot_tables(tables_, *layout_, choice));
-  setCurrentWidget(chart_);
 }
 
-QByteArray TablePage::csv() const { return plot_csv(chart_->plot()); }
+void TablePage::draw_smith(const std::vector<RunTable>& tables) {
+  const TableLayout layout(*tables.front().table);
+  const auto part = [&](Part which) {
+    return plot_tables(tables, layout, {"frequency", 0, which});
+  };
+  smith_->set_reflections(part(Part::real), part(Part::imaginary));
+  setCurrentWidget(smith_);
+}
+
+QByteArray TablePage::csv() const {
+  return currentWidget() == smith_ ? smith_->csv() : plot_csv(chart_->plot());
+}
 
 }  // namespace yeescope::gui

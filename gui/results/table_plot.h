@@ -75,6 +75,9 @@ struct RunTable {
 Plot plot_tables(const std::vector<RunTable>& tables, const TableLayout& layout,
                  const TableChoice& choice);
 
+/// Tables of S-parameters, cut down to their diagonals.
+std::vector<RunTable> reflections_of(std::vector<RunTable> tables);
+
 AxisLabel ordinate_label(const Ordinate& ordinate, const TableChoice& choice);
 /// Whether a column numbers things, such as modes or orders.
 bool is_counter(const std::string& column);

@@ -71,9 +71,23 @@ Shape triangles(const Surface& surface) {
   return shape;
 }
 
+// The dot marks its positive end. Its outline would hide a slanted gap's own direction.
+template <class Gap>
+Shape gap_shape(const Gap& gap) {
+  std::array<Vec3, 2> ends{};
+  for (int a = 0; a < 3; ++a) {
+    const double side = gap.direction[a] == 0 ? 0 : std::copysign(0.5, gap.direction[a]);
+    ends[0][a] = std::lerp(gap.min[a], gap.max[a], 0.5 - side);
+    ends[1][a] = std::lerp(gap.min[a], gap.max[a], 0.5 + side);
+  }
+  const bool slants = std::ranges::count(gap.direction, 0.0) < 2;
+  return with_vertex(slants ? line(ends[0], ends[1]) : outline(gap.min, gap.max), ends[1]);
+}
+
 /// Objects are solid. All else is points and lines, which do not hide the fields.
 struct Shaper {
   const SceneSpec& scene;
+  const std::vector<GapPlace>& gaps;
 
   // A half-space or a substrate is often written as a box far larger than the domain.
   Shape operator()(Box box) const {
@@ -121,11 +135,17 @@ struct Shaper {
     return dot(std::get<DipoleSource>(source.type).position);
   }
 
-  Shape operator()(const Port& port) const { return std::visit(*this, port.type); }
-
-  Shape operator()(const TerminalPort& port) const {
-    return port.near ? dot(*port.near) : Shape::New();
+  // Only the run knows where a terminal port came to lie.
+  Shape operator()(const Port& port) const {
+    if (const auto* lumped = std::get_if<LumpedPort>(&port.type)) return gap_shape(*lumped);
+    if (const auto* mode = std::get_if<ModePort>(&port.type)) return (*this)(*mode);
+    const std::string path = "ports[" + std::to_string(&port - scene.ports.data()) + "]";
+    const auto gap = std::ranges::find(gaps, path, &GapPlace::path);
+    return gap == gaps.end() ? Shape::New()
+                             : with_vertex(line(gap->ends[0], gap->ends[1]), gap->ends[1]);
   }
+
+  Shape operator()(const LumpedLoad& load) const { return gap_shape(load); }
 
   Shape operator()(const Wire& wire) const {
     const vtkNew<vtkLineSource> source;
@@ -177,7 +197,7 @@ vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool wi
     for (const auto& item : items) {
       const std::string path = key + "[" + std::to_string(group->GetNumberOfBlocks()) + "]";
       add(*group, item.name.empty() ? path : item.name,
-          with_shapes ? Shaper{scene}(item) : nullptr);
+          with_shapes ? Shaper{scene, result.summary().gaps}(item) : nullptr);
     }
     append(*root, title, group);
   };
@@ -194,6 +214,9 @@ vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool wi
         outline(plane.min, plane.max));
   }
   append(*root, "Cuts", planes);
+  if (!scene.wires.empty()) add_group("Wires", "wires", scene.wires);
+  if (!scene.ports.empty()) add_group("Ports", "ports", scene.ports);
+  if (!scene.loads.empty()) add_group("Loads", "loads", scene.loads);
   return root;
 }
 

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "mesh/structure/affine.h"
+#include "results/files.h"
+
 namespace yeescope::bench {
 namespace {
 
@@ -45,6 +48,30 @@ void BoxScene::add_block() {
   spec.materials["dielectric"].permittivity = {4, 4, 4};
   spec.objects.push_back(
       {"block", Box{at(kLow, kLow, kLow), at(kHigh, kHigh, kHigh)}, "dielectric"});
+}
+
+void BoxScene::add_circuit(const std::filesystem::path& folder) {
+  constexpr const char* kFilter = R"(* a low-pass filter of the fifth order
+.subckt filter a b
+C1 a 0 0.2p
+L1 a m 1.3n
+C2 m 0 0.64p
+L2 m b 1.3n
+C3 b 0 0.2p
+.ends
+)";
+  write_text(folder / "filter.cir", kFilter);
+  spec.circuits.push_back({.name = "filter", .file = folder / "filter.cir"});
+  for (const double x : {0.25, 0.75}) {
+    const Vec3 low = at(x, 0.5, 0.25);
+    const Vec3 high = low + Vec3{0, 4 * kCell, 2 * kCell};
+    for (const double z : {low[2], high[2]}) {
+      spec.objects.push_back(
+          {"", Box{{low[0] - kCell, low[1], z}, {low[0] + kCell, high[1], z}}, "pec"});
+    }
+    spec.ports.push_back({x < 0.5 ? "in" : "out", LumpedPort{low, high, {0, 0, 1}}});
+    spec.circuits.back().ports.push_back({spec.ports.back().name});
+  }
 }
 
 }  // namespace yeescope::bench

@@ -18,6 +18,9 @@ class BoxScene {
   [[nodiscard]] Vec3 inside(double x, double y, double z) const;
   /// Of permittivity 4, with sides 3/8 of the box's.
   void add_block();
+  /// Two ports, half its length apart, and a filter between them whose netlist it
+  /// writes into `folder`.
+  void add_circuit(const std::filesystem::path& folder);
 
   SceneSpec spec;
 

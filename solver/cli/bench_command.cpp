@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "bench/box_scene.h"
+#include "bench/scratch_folder.h"
 #include "bench/timing.h"
 #include "cli/bench_options.h"
 #include "cli/options.h"
@@ -20,20 +21,26 @@ struct BenchCase {
   Schedule schedule = Schedule::automatic;
   bool frames = false;  // three slices every 50 steps
   bool pole = false;    // the block fills a tenth of the cells, and has a Lorentz pole
+  bool circuit = false;
 };
 
-constexpr std::array kCases{BenchCase{"vacuum", 0},
-                            BenchCase{"cpml", 10},
-                            BenchCase{"cpml-2-shards", 10, 2},
-                            BenchCase{.name = "cpml-frames", .layers = 10, .frames = true},
-                            BenchCase{.name = "cpml-pole", .layers = 10, .pole = true},
-                            BenchCase{"cpml-split", 10, 0, Schedule::split},
-                            BenchCase{"cpml-split-2-shards", 10, 2, Schedule::split},
-                            BenchCase{"cpml-8-layers", 8}};
+constexpr std::array kCases{
+    BenchCase{"vacuum", 0},
+    BenchCase{"cpml", 10},
+    BenchCase{"cpml-2-shards", 10, 2},
+    BenchCase{.name = "cpml-frames", .layers = 10, .frames = true},
+    BenchCase{.name = "cpml-pole", .layers = 10, .pole = true},
+    BenchCase{.name = "cpml-circuit", .layers = 10, .circuit = true},
+    BenchCase{.name = "cpml-circuit-2-shards", .layers = 10, .shards = 2, .circuit = true},
+    BenchCase{"cpml-split", 10, 0, Schedule::split},
+    BenchCase{"cpml-split-2-shards", 10, 2, Schedule::split},
+    BenchCase{"cpml-8-layers", 8}};
 
-Scene bench_scene(const BenchCase& bench, int size, int steps) {
+Scene bench_scene(const BenchCase& bench, int size, int steps,
+                  const std::filesystem::path& scratch) {
   bench::BoxScene box({size, size, size}, {bench.layers, bench.layers, bench.layers}, steps);
   if (bench.layers > 0) box.add_block();
+  if (bench.circuit) box.add_circuit(scratch);
   if (bench.pole) {
     const double low = (1 - std::cbrt(0.1)) / 2;
     box.spec.objects[0].shape = Box{box.at(low, low, low), box.at(1 - low, 1 - low, 1 - low)};
@@ -54,7 +61,8 @@ Json time_case(const BenchCase& bench, const BenchArguments& arguments, const Ma
     options.steps_per_sweep = 0;
   }
   options.frames = bench.frames;
-  const Plan plan(bench_scene(bench, size, steps), options, machine);
+  const bench::ScratchFolder scratch;
+  const Plan plan(bench_scene(bench, size, steps, scratch.path()), options, machine);
 
   const Summary median = bench::median_run(plan, arguments.repeats);
   const PlanConfig& config = plan.config();
@@ -75,7 +83,7 @@ Json time_case(const BenchCase& bench, const BenchArguments& arguments, const Ma
 }
 
 void print_row(const Json& row) {
-  fmt::print("{:<20} {:>4}^3  {:<8} {:>6}  {:<8} {:>14}  {:>10.2f}  {}\n",
+  fmt::print("{:<21} {:>4}^3  {:<8} {:>6}  {:<8} {:>14}  {:>10.2f}  {}\n",
              row["case"].get<std::string>(), row["size"].get<int>(),
              row["devices"].get<std::string>(), row["shards"].get<int>(),
              row["schedule"].get<std::string>(), show_rate(row["cells_per_second"]),
@@ -109,7 +117,7 @@ ExitStatus bench_command(const BenchArguments& arguments, const std::vector<std:
     rows.push_back(time_case(bench, arguments, machine, on_gpu));
     if (arguments.json) continue;
     if (rows.size() == 1) {
-      fmt::print("{}\n{:<20} {:>6}  {:<8} {:>6}  {:<8} {:>14}  {:>10}  {}\n",
+      fmt::print("{}\n{:<21} {:>6}  {:<8} {:>6}  {:<8} {:>14}  {:>10}  {}\n",
                  rows[0]["model"].get<std::string>(), "case", "cells", "devices", "shards",
                  "schedule", "rate", "bytes/cell", "set-up");
     }

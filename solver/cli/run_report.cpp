@@ -61,6 +61,9 @@ void report_run(const Plan& plan, const Result& result, const Progress& latest,
   if (const auto still = folder / kRenderedStill; std::filesystem::exists(still)) {
     tell(fmt::format("picture: {}\n", still.string()));
   }
+  if (const auto file = result.touchstone_file(); !file.empty()) {
+    tell(fmt::format("S-parameters: {}\n", (folder / file.filename()).string()));
+  }
   if (result.has_checkpoint()) print_checkpoint(result);
   if (summary.ended_by == Ending::divergence) tell(fmt::format("error: {}\n", summary.divergence));
 }

@@ -66,6 +66,7 @@ std::vector<Table> make_tables(const std::filesystem::path& folder, const Ensemb
     if (!ensemble.group.is_root() || ports.touchstone.empty()) return;
     write_text(folder / ports.touchstone_name, ports.touchstone);
   });
+  manifest.touchstone = ports.touchstone_name;
   std::vector<Table> tables = std::move(ports.tables);
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];

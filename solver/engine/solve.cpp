@@ -46,6 +46,7 @@ class Solution {
     if (profiled) summary.profile = gather_profile(ensemble_, summary.steps - summary.resumed_at);
     // This goes first, since whoever sent a signal may soon send a kill.
     checkpointer_.finish(summary.ended_by);
+    summary.gaps = plan.config.gaps;
     summary.warnings = plan.config.warnings;
     add_run_warnings(*plan.model, state_.recorder, summary);
     std::ranges::copy(checkpointer_.warnings(), std::back_inserter(summary.warnings));

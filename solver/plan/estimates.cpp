@@ -144,6 +144,7 @@ void describe_coupling(PlanData& plan) {
     config.terminal_bytes += Index{sizeof(double)} * model.field_sets * parcel.slots[0].size();
   }
   config.networks = model.lumped.networks;
+  for (const GapReadings& gap : model.lumped.gaps) config.gaps.push_back(gap.place);
   config.turns = model.turns();
 }
 

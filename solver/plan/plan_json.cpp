@@ -88,6 +88,12 @@ Json coupling_json(const PlanConfig& config) {
   return groups;
 }
 
+Json gaps_json(const PlanConfig& config) {
+  Json gaps = Json::array();
+  for (const GapPlace& gap : config.gaps) gaps.push_back({{"path", gap.path}, {"ends", gap.ends}});
+  return gaps;
+}
+
 Json networks_json(const PlanConfig& config) {
   Json networks = Json::array();
   for (const NetworkReport& fit : config.networks) {
@@ -126,6 +132,7 @@ Json plan_json(const Plan& plan) {
           {"terminal_bytes_per_step", config.terminal_bytes},
           {"coupled", coupling_json(config)},
           {"networks", networks_json(config)},
+          {"gaps", gaps_json(config)},
           {"turns", config.turns},
           {"devices", devices_json(plan)},
           {"partitions", partitions_json(plan)},

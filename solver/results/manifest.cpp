@@ -103,6 +103,7 @@ Manifest manifest_from(const Json& json) {
   for (const Json& far : json.value("far_fields", Json::array())) {
     manifest.far_fields.push_back(far_field_from(far));
   }
+  if (json.contains("touchstone")) manifest.touchstone = inner_file(json["touchstone"]);
   return manifest;
 }
 
@@ -126,6 +127,7 @@ void write_manifest(const std::filesystem::path& folder, const Manifest& manifes
   for (const FarFieldInfo& far : manifest.far_fields) {
     json["far_fields"].push_back(far_field_json(far));
   }
+  if (!manifest.touchstone.empty()) json["touchstone"] = {{"file", manifest.touchstone}};
   write_text(folder / kManifestFile, to_text(json));
 }
 

@@ -32,6 +32,7 @@ struct Manifest {
   std::vector<TableEntry> tables{};
   std::vector<ArrayInfo> arrays{};
   std::vector<FarFieldInfo> far_fields{};
+  std::string touchstone{};  ///< Its file, if there is one.
 };
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);

@@ -76,6 +76,10 @@ void Result::check_shards() const {
   }
 }
 
+std::filesystem::path Result::touchstone_file() const {
+  return manifest_->touchstone.empty() ? "" : folder_ / manifest_->touchstone;
+}
+
 std::vector<std::string> Result::table_names() const {
   std::vector<std::string> names;
   names.reserve(manifest_->tables.size());

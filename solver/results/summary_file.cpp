@@ -90,6 +90,9 @@ Summary read_summary(const std::filesystem::path& folder) {
       summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
                                 .run_bytes = device.at("peak_bytes")});
     }
+    for (const Json& gap : json.value("gaps", Json::array())) {
+      summary.gaps.push_back({gap.at("path"), gap.at("ends")});
+    }
     for (const Json& shard : json.value("profile", Json::array())) {
       summary.profile.push_back(
           {shard.at("compute"), shard.at("communication"), shard.at("exposed_communication")});

@@ -42,6 +42,34 @@ def test_the_dense_ball_follows_mie(yeescope):
     assert row["power"] == pytest.approx(0.11141, rel=0.02)
 
 
+def test_the_patch_is_matched_in_its_band_and_radiates_upward(yeescope):
+    solve(yeescope, "patch_antenna")
+    best = min(yeescope.table("out", "s_parameters"), key=lambda row: row["db"])
+    assert best["db"] < -15
+    assert 2.4e9 < best["frequency"] < 2.5e9
+    peak = max(yeescope.table("out", "pattern"), key=lambda row: row["directivity"])
+    assert peak["theta"] <= 5
+    assert 6 < 10 * np.log10(peak["directivity"]) < 8
+    assert 0.7 < peak["efficiency"] < 0.95
+
+
+def test_the_filter_passes_the_low_band_and_stops_the_high(yeescope):
+    solve(yeescope, "microstrip_filter")
+    through = [row for row in yeescope.table("out", "s_parameters") if row["out"] > row["in"]]
+    assert min(row["db"] for row in through if row["frequency"] <= 2e9) > -1
+    assert max(row["db"] for row in through if row["frequency"] >= 5e9) < -20
+    for row in yeescope.table("out", "s_quality"):
+        assert row["passivity"] < 1.002
+        assert row["reciprocity"] < 0.002
+
+
+def test_the_cable_picks_up_what_line_theory_says(yeescope):
+    solve(yeescope, "loaded_cable")
+    for row in yeescope.table("out", "ports"):
+        exact = 0.05 * abs(np.sin(np.pi * row["frequency"] * 1.05 / 299792458))
+        assert np.hypot(row["voltage_re"], row["voltage_im"]) == pytest.approx(exact, abs=0.005)
+
+
 def test_the_schema_accepts_the_examples_and_refuses_a_misspelt_key(yeescope):
     schema = json.loads(yeescope("schema").stdout)
     jsonschema.Draft202012Validator.check_schema(schema)
@@ -51,7 +79,7 @@ def test_the_schema_accepts_the_examples_and_refuses_a_misspelt_key(yeescope):
     for example in examples:
         scene = json.loads(example.read_text())
         validator.validate(scene)
-        scene["sources"][0]["amplitud"] = 1
+        scene.get("sources", scene.get("ports"))[0]["amplitud"] = 1
         assert not validator.is_valid(scene)
 
 

@@ -9,6 +9,7 @@
 #include "support/allocations.h"
 #include "support/contents.h"
 #include "support/random_scene.h"
+#include "support/rf_board.h"
 #include "support/solving.h"
 
 namespace yeescope::test {
@@ -17,8 +18,11 @@ namespace {
 class Contract : public OnDevice {};
 
 TEST_P(Contract, SteppingAllocatesNothing) {
-  for (const Schedule schedule : {Schedule::split, Schedule::fused}) {
-    SceneSpec scene = random_scene(1, {8, 6, 7});
+  SceneSpec board = rf_board(4, folder());
+  board.ports[0].excite = false;
+  const SceneSpec media = random_scene(1, {8, 6, 7});
+  for (auto [scene, schedule] :
+       {std::pair{media, Schedule::split}, {media, Schedule::fused}, {board, Schedule::fused}}) {
     scene.run.steps = 400;
     std::vector<long> counts;
     counts.reserve(400);

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
+#include <QMouseEvent>
 #include <QSlider>
 
 #include "harness.h"
@@ -44,6 +45,33 @@ class ResultsTest : public QObject {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     solve(small_scene(), upright_);
     solve(small_scene(kSlanted), slanted_);
+  }
+
+  void s_parameters_go_on_a_smith_chart_under_a_measured_file() {
+    solve(small_scene(R"({"sources": [], "monitors": [],
+      "wires": [{"points": [[0, 0, -20], [0, 0, 20]], "radius": 0.5},
+                {"points": [[20, 0, -20], [20, 0, 20]], "radius": 0.5}],
+      "ports": [{"type": "lumped", "min": [0, 0, -5], "max": [0, 0, 5], "direction": "+z"},
+                {"type": "lumped", "min": [20, 0, -5], "max": [20, 0, 5], "direction": "+z"}]})"),
+          scratch_.path / "rods");
+    // A matched load of 150 Ω, and a point beyond the band.
+    write_file(scratch_.path / "load.s1p", "# GHz S MA R 150\n1 0 0\n1.5 0 0\n9 0 0\n");
+    ResultsView view;
+    view.show();
+    view.open_result(scratch_.path / "rods");
+    QCOMPARE(plot_in(view).y.unit, "dB");
+    QCOMPARE(plot_in(view).curves.size(), 4);
+    dynamic_cast<TablePage&>(view.page()).overlay_touchstone(scratch_.path / "load.s1p");
+    QCOMPARE(plot_in(view).curves.back().name, "load.s1p, S11");
+    QCOMPARE(plot_in(view).curves.back().y, std::vector(2, 20 * std::log10(0.5)));
+    pick(view, "table_view", "Smith");
+    auto& smith = dynamic_cast<SmithChart&>(*view.page().figure());
+    QCOMPARE(smith.plot().plot.curves.size(), 3);
+    QMouseEvent move(QEvent::MouseMove, smith.to_pixel({0, 0.5}), {}, Qt::NoButton, {}, {});
+    QCoreApplication::sendEvent(&smith, &move);
+    QVERIFY(smith.reading().value_or(Figure::Reading{}).text.contains("z = 3 + j0"));
+    press(view, "overlay_touchstone");
+    QCOMPARE(smith.plot().plot.curves.size(), 2);
   }
 
   void runs_are_overlaid_and_exported() {
@@ -153,4 +181,6 @@ const Suite<ResultsTest> results_suite("results");
 
 }  // namespace yeescope::gui::runs
 
+#include "plot/smith_chart.h"
+#include "results/table_page.h"
 #include "results_test.moc"

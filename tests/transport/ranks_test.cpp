@@ -11,6 +11,7 @@
 #include "support/contents.h"
 #include "support/radiating_scenes.h"
 #include "support/random_scene.h"
+#include "support/rf_board.h"
 #include "support/solving.h"
 
 namespace yeescope::test {
@@ -114,6 +115,16 @@ TEST_P(OnRanks, EqualOneProcess) {
 
 TEST_P(OnRanks, GiveTheSameFarFieldsOrdersAndResonances) {
   for (const SceneSpec& scene : radiating_scenes()) expect_as_alone(scene, solve(scene));
+}
+
+TEST_P(OnRanks, TradeTheSamplesOfPortsCircuitsAndWires) {
+  const SceneSpec scene = rf_board(4, folder());
+  expect_as_alone(scene, solve(scene, {.shards = 2 * ranks->size()}));
+  const Result stopped = solve(scene, {.schedule = Schedule::fused},
+                               {.on_progress = [](const Progress& now) { return now.steps < 120; },
+                                .checkpoints = {.on_stop = true}});
+  const Plan recut = ranked(Checkpoint(stopped.folder()).scene(), {.shards = 5});
+  expect_as_alone(scene, resume(recut, stopped.folder(), {.ranks = ranks.get()}));
 }
 
 TEST_P(OnRanks, EndByTheSameDecayOrDivergence) {

@@ -110,6 +110,7 @@ class PortTables {
         rows.put_phasor("current", "A" + times, waves.current);
         rows.put("incident_power", power, std::norm(waves.in));
         rows.put("accepted_power", power, waves.accepted_power());
+        rows.put_phasor("reference", "ohm", waves.reference);
         rows.put_phasor("line_impedance", "ohm", waves.line);
       }
     }

@@ -8,6 +8,7 @@
 
 #include "yeescope/machine.h"
 #include "yeescope/scene.h"
+#include "yeescope/summary.h"
 
 namespace yeescope {
 
@@ -98,6 +99,7 @@ struct PlanConfig {
   std::vector<CoupledGroup> coupled{};
   std::int64_t terminal_bytes = 0;  ///< What those send between shards in a step.
   std::vector<NetworkReport> networks{};
+  std::vector<GapPlace> gaps{};
 };
 
 struct Choice {

@@ -105,6 +105,8 @@ class Result {
   [[nodiscard]] std::vector<double> cuts() const;
   /// The file by which ParaView opens this result.
   [[nodiscard]] std::filesystem::path marker_file() const;
+  /// That of its S-parameters, or an empty path if it has none.
+  [[nodiscard]] std::filesystem::path touchstone_file() const;
   /// Whether `resume` can go on from it.
   [[nodiscard]] bool has_checkpoint() const;
   /// Opens every shard's file, to find a missing, truncated or foreign one before it is needed.

@@ -20,6 +20,12 @@ struct ShardProfile {
       0;  ///< Spent waiting for halos, and so also for a slower neighbour.
 };
 
+/// Where a lumped port, a terminal port or a load lies.
+struct GapPlace {
+  std::string path{};
+  std::array<std::array<double, 3>, 2> ends{};  ///< The negative, then the positive.
+};
+
 /// How a run went. `summary.json` has this, and the plan's figures too.
 struct Summary {
   std::int64_t steps = 0;
@@ -38,6 +44,7 @@ struct Summary {
   std::vector<MemoryUse> memory{};      ///< Of each of the plan's devices.
   std::vector<ShardProfile> profile{};  ///< Of each shard, under `RunOptions::profile`.
   double energy = 0;  ///< Stored at the end, in joules, with E at the last step and H half before.
+  std::vector<GapPlace> gaps{};
 
   [[nodiscard]] double cells_per_second() const {
     return static_cast<double>(cells) * static_cast<double>(steps) / stepping_seconds;

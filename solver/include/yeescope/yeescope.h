@@ -15,4 +15,5 @@
 #include "yeescope/run.h"
 #include "yeescope/surface.h"
 #include "yeescope/topology.h"
+#include "yeescope/touchstone.h"
 #include "yeescope/version.h"

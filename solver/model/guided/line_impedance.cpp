@@ -72,10 +72,10 @@ LineImpedance::LineImpedance(const Geometry& geometry, const PlacedModes& placed
   constexpr double kLeastCurrent = 0.01;
   double most = kLeastCurrent;
   for (const auto& entry : loops) most = std::max(most, std::abs(current_in(entry.second, wave)));
-  // The ground carries as much as the signal's conductor, and is the larger.
+  // The ground carries as much as the signal's conductor, and is the larger, or else the lower.
   for (const auto& [conductor, loop] : loops) {
     if (std::abs(current_in(loop, wave)) < 0.9 * most) continue;
-    if (loop_.empty() || loop.size() < loop_.size()) loop_ = loop;
+    if (loop_.empty() || loop.size() <= loop_.size()) loop_ = loop;
   }
 }
 

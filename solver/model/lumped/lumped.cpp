@@ -130,8 +130,11 @@ class LumpedCompiler {
 
   void list_readings(const BranchEquations& equations, const std::vector<Circuit>& circuits) {
     for (const PlacedGap& placed : gaps_) {
-      lumped_.gaps.push_back({placed.name, placed.port, equations.voltage(placed.branch),
-                              equations.current(placed.branch)});
+      lumped_.gaps.push_back({placed.name,
+                              placed.port,
+                              equations.voltage(placed.branch),
+                              equations.current(placed.branch),
+                              {placed.path, placed.gap.ends}});
     }
     for (const std::vector<WireStretch>& stretches : branches_.wires) {
       std::vector<WireReadings>& readings = lumped_.wires.emplace_back();

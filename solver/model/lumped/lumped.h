@@ -51,6 +51,7 @@ struct GapReadings {
   int port = -1;  ///< Its place among the scene's ports, or else it is a load.
   Reading voltage{};
   Reading current{};  ///< Out of its positive end, into the structure.
+  GapPlace place{};
 };
 
 struct WireReadings {

@@ -21,7 +21,7 @@ std::string touchstone_text(const std::vector<double>& frequencies, const std::v
   text += fmt::format("# Hz S RI R {}\n", reference[0]);
   if (needs_keywords) {
     text += fmt::format(
-        "[Number of Ports] {}\n{}[Number of Frequencies] {}\n[Reference] {}\n[Network Data]\n",
+        "[Number of Ports] {}\n{}[Number of Frequencies] {}\n[Reference]\n{}\n[Network Data]\n",
         ports, ports == 2 ? "[Two-Port Data Order] 21_12\n" : "", frequencies.size(),
         fmt::join(reference, " "));
   }

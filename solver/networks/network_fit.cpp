@@ -18,7 +18,8 @@ using networks::Samples;
 using Points = std::span<const TouchstoneData::Point>;
 
 constexpr double kMostMeasuredGain = 1.05;
-constexpr double kWorstUsableError = 0.1;
+// A transistor's gain rises below its data, so its model may have this many times as much.
+constexpr double kHeadroom = 4;
 
 // Those that matter, and as far to each side as the usual pulse reaches.
 Points points_to_fit(const TouchstoneData& data, const NetworkRequest& request) {
@@ -105,38 +106,42 @@ struct Trial {
 };
 
 // It raises the order until the error is small, or until more poles only follow the noise.
-Trial fit_within(const Samples& samples, double limit, const NetworkRequest& request) {
+Trial fit_within(const Samples& samples, const networks::GainLimit& limit,
+                 const NetworkRequest& request) {
   constexpr int kPatience = 4;
   constexpr double kWorthThePoles = 0.8;
-  const int most = std::min(kMostNetworkPoles, static_cast<int>(samples.omegas.size()));
-  int order = std::min(poles_for_delay(samples), most + 1);
+  int order = poles_for_delay(samples);
+  // With a pole for each point, it would follow any noise.
+  const auto points = static_cast<int>(samples.omegas.size());
+  const int most = std::min({kMostNetworkPoles, points, std::max(points / 2, 2 * order + 12)});
   if (order > kMostNetworkPoles) {
     throw InputError(
         request.path,
         fmt::format("its delay needs over {} poles across these frequencies; narrow them",
                     kMostNetworkPoles));
   }
+  const double usable = 0.1 * std::max(1.0, limit.gain / kHeadroom);
   std::optional<Trial> best;
   for (int idle = 0; idle < kPatience; order += std::max(2, order / 8 * 2)) {
     order = std::min(order, most);
-    const networks::ResidueFit fit(samples, find_poles(thinned(samples, order), order));
+    const networks::ResidueFit fit(samples, find_poles(thinned(samples, order), order), limit);
     const double goal = best ? kWorthThePoles * best->rms : std::numeric_limits<double>::infinity();
     // While the fit is of no use, it cannot be following noise.
-    if (best && best->rms < kWorstUsableError) ++idle;
+    if (best && best->rms < usable) ++idle;
     // Bounding it takes longer, and only adds to its error.
     if (Trial(fit.best(), samples).rms < goal) {
-      if (Trial trial(fit.bounded(limit), samples); trial.rms < goal) {
+      if (Trial trial(fit.bounded(), samples); trial.rms < goal) {
         best = std::move(trial);
         idle = 0;
       }
     }
     if (order == most || (best && best->rms <= request.tolerance)) break;
   }
-  if (best && best->rms <= kWorstUsableError) return *best;
+  if (best && best->rms <= usable) return *best;
   throw InputError(request.path,
                    fmt::format("no stable model of up to {} poles comes within {:g} of its data, "
                                "which may be too sparse, too noisy or not causal",
-                               most, kWorstUsableError));
+                               most, usable));
 }
 
 }  // namespace
@@ -156,7 +161,7 @@ NetworkFit fit_network(const TouchstoneData& data, const NetworkRequest& request
   if (!passive && !request.allow_active) {
     throw InputError(request.path, gains_by + R"(; "allow_active" takes a network with gain)");
   }
-  const Trial trial = fit_within(samples, passive ? 1 : kMostMeasuredGain * *gain, request);
+  const Trial trial = fit_within(samples, {passive ? 1 : kHeadroom * *gain}, request);
   const double unit = warped(points.back().frequency, request.time_step);
   NetworkFit fit{step_model(trial.model, reference, request.time_step * unit, request.time_step),
                  networks::order_of(trial.model.poles),

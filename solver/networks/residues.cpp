@@ -22,13 +22,22 @@ std::vector<double> frequencies_to_watch(const Poles& poles) {
   return omegas;
 }
 
-// Below the samples' rows come faint ones, which ask for no response anywhere.
-fit::Columns tamed_fractions(const Samples& samples, const Poles& poles) {
-  constexpr double kFaint = 1e-4;
+Poles with_roll_off(Poles poles, const GainLimit& limit) {
+  if (limit.gain > 1) poles.insert(poles.end(), {{-2, 1}, {-1.2, 2.2}, {-2, 4}});
+  return poles;
+}
+
+// Below the samples' rows come faint ones, which ask for no response anywhere. A model that may
+// have gain needs more of them, since nothing else keeps it from having some where it likes.
+fit::Columns tamed_fractions(const Samples& samples, const Poles& poles, const GainLimit& limit) {
+  const double faint_weight = limit.gain > 1 ? 3e-3 : 1e-4;
   std::vector<double> others{0, 1e12};
   for (const Complex pole : poles) others.push_back(std::abs(pole));
-  const double weight = kFaint * std::sqrt(static_cast<double>(samples.omegas.size()) /
-                                           static_cast<double>(others.size()));
+  for (int n = 1; n <= 12 && limit.gain > 1; ++n) {
+    others.insert(others.end(), {std::exp2(n / 4.0), samples.omegas.front() / std::exp2(n / 4.0)});
+  }
+  const double weight = faint_weight * std::sqrt(static_cast<double>(samples.omegas.size()) /
+                                                 static_cast<double>(others.size()));
   fit::Columns columns = fraction_columns(poles, samples.omegas);
   const fit::Columns faint = fraction_columns(poles, others);
   for (std::size_t n = 0; n < columns.size(); ++n) {
@@ -39,17 +48,17 @@ fit::Columns tamed_fractions(const Samples& samples, const Poles& poles) {
 
 struct Peak {
   double omega = 0;
-  double gain = 0;
+  double gain = 0;  // over its limit
 };
 
 // The summits of the gain that may pass a limit, each narrowed down by golden sections.
 std::vector<Peak> peaks_of(const RationalModel& model, const std::vector<double>& omegas,
-                           double limit) {
+                           const GainLimit& limit) {
   constexpr double kWorthClimbing = 0.9;
   constexpr double kSection = 0.382;
   constexpr int kSections = 16;
   const auto look = [&](double omega) {
-    return Peak{omega, largest_gain(model.at(omega), model.ports)};
+    return Peak{omega, largest_gain(model.at(omega), model.ports) / limit.at(omega)};
   };
   std::vector<Peak> seen(omegas.size());
   std::ranges::transform(omegas, seen.begin(), look);
@@ -58,7 +67,7 @@ std::vector<Peak> peaks_of(const RationalModel& model, const std::vector<double>
     Peak near = seen[n - (n > 0 ? 1 : 0)];
     Peak far = seen[std::min(n + 1, seen.size() - 1)];
     Peak top = seen[n];
-    if (top.gain < std::max({near.gain, far.gain, kWorthClimbing * limit})) continue;
+    if (top.gain < std::max({near.gain, far.gain, kWorthClimbing})) continue;
     for (int section = 0; section < kSections; ++section) {
       if (std::abs(near.omega - top.omega) > std::abs(far.omega - top.omega)) std::swap(near, far);
       const Peak next = look(std::lerp(top.omega, far.omega, kSection));
@@ -68,7 +77,7 @@ std::vector<Peak> peaks_of(const RationalModel& model, const std::vector<double>
         far = next;
       }
     }
-    if (top.gain > limit) peaks.push_back(top);
+    if (top.gain > 1) peaks.push_back(top);
   }
   return peaks;
 }
@@ -94,8 +103,15 @@ fit::Column nearest_within(const fit::Column& start, fit::Columns& cuts, double 
 
 }  // namespace
 
-ResidueFit::ResidueFit(const Samples& samples, Poles poles)
-    : ports_(samples.ports), poles_(std::move(poles)), basis_(tamed_fractions(samples, poles_)) {
+double GainLimit::at(double omega) const {
+  return std::pow(gain, std::clamp((3 - std::log2(omega)) / 2, 0.0, 1.0));
+}
+
+ResidueFit::ResidueFit(const Samples& samples, Poles poles, const GainLimit& limit)
+    : ports_(samples.ports),
+      limit_(limit),
+      poles_(with_roll_off(std::move(poles), limit)),
+      basis_(tamed_fractions(samples, poles_, limit)) {
   for (fit::Column& entry : entry_columns(samples)) {
     std::ranges::copy(basis_.split(entry), std::back_inserter(best_));
   }
@@ -117,13 +133,13 @@ void ResidueFit::add_cuts(const SMatrix& s, double omega, double limit, fit::Col
     fit::Column& cut = cuts.emplace_back();
     for (int entry = 0; entry < ports_ * ports_; ++entry) {
       const Complex factor = std::conj(out[entry / ports_]) * in[entry % ports_];
-      for (const Complex fraction : fractions) cut.push_back((factor * fraction).real());
+      for (const Complex fraction : fractions) cut.push_back((factor * fraction).real() / limit);
     }
   }
 }
 
 // Cutting planes close in on the optimum from outside. What is left over is scaled away.
-RationalModel ResidueFit::bounded(double limit) const {
+RationalModel ResidueFit::bounded() const {
   constexpr int kMostRounds = 60;
   constexpr double kCloseEnough = 1e-4;
   constexpr double kMargin = 1e-6;
@@ -131,17 +147,18 @@ RationalModel ResidueFit::bounded(double limit) const {
   RationalModel model = best();
   fit::Columns cuts;
   for (int round = 0;; ++round) {
-    const std::vector<Peak> peaks = peaks_of(model, omegas, limit);
+    const std::vector<Peak> peaks = peaks_of(model, omegas, limit_);
     if (peaks.empty()) return model;
     const double worst = std::ranges::max(peaks, {}, &Peak::gain).gain;
-    if (worst < limit + kCloseEnough || round == kMostRounds) {
+    if (worst < 1 + kCloseEnough || round == kMostRounds) {
       for (fit::Column& entry : model.amounts) {
-        for (double& amount : entry) amount *= (limit - kMargin) / worst;
+        for (double& amount : entry) amount *= (1 - kMargin) / worst;
       }
       return model;
     }
-    for (const Peak& peak : peaks) add_cuts(model.at(peak.omega), peak.omega, limit, cuts);
-    model = model_of(nearest_within(best_, cuts, limit - kCloseEnough));
+    for (const Peak& peak : peaks)
+      add_cuts(model.at(peak.omega), peak.omega, limit_.at(peak.omega), cuts);
+    model = model_of(nearest_within(best_, cuts, 1 - kCloseEnough));
   }
 }
 

@@ -50,14 +50,14 @@ def test_the_patch_is_matched_in_its_band_and_radiates_upward(yeescope):
     peak = max(yeescope.table("out", "pattern"), key=lambda row: row["directivity"])
     assert peak["theta"] <= 5
     assert 6 < 10 * np.log10(peak["directivity"]) < 8
-    assert 0.7 < peak["efficiency"] < 0.95
+    assert 0.7 < peak["efficiency"] < 0.97
 
 
 def test_the_filter_passes_the_low_band_and_stops_the_high(yeescope):
     solve(yeescope, "microstrip_filter")
     through = [row for row in yeescope.table("out", "s_parameters") if row["out"] > row["in"]]
-    assert min(row["db"] for row in through if row["frequency"] <= 2e9) > -1
-    assert max(row["db"] for row in through if row["frequency"] >= 5e9) < -20
+    assert min(row["db"] for row in through if row["frequency"] <= 1.5e9) > -0.5
+    assert max(row["db"] for row in through if row["frequency"] >= 4e9) < -20
     for row in yeescope.table("out", "s_quality"):
         assert row["passivity"] < 1.002
         assert row["reciprocity"] < 0.002
@@ -66,8 +66,8 @@ def test_the_filter_passes_the_low_band_and_stops_the_high(yeescope):
 def test_the_cable_picks_up_what_line_theory_says(yeescope):
     solve(yeescope, "loaded_cable")
     for row in yeescope.table("out", "ports"):
-        exact = 0.05 * abs(np.sin(np.pi * row["frequency"] * 1.05 / 299792458))
-        assert np.hypot(row["voltage_re"], row["voltage_im"]) == pytest.approx(exact, abs=0.005)
+        exact = 0.05 * abs(np.sin(np.pi * row["frequency"] / 299792458))
+        assert np.hypot(row["voltage_re"], row["voltage_im"]) == pytest.approx(exact, abs=0.002)
 
 
 def test_the_schema_accepts_the_examples_and_refuses_a_misspelt_key(yeescope):

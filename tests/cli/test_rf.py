@@ -8,6 +8,7 @@ import skrf
 
 WIDTH = 376.730313 / 50
 LENGTH = 60
+PLACES = {"near": 0, "far": LENGTH, "tap": 20}
 
 # Every kind of element, on the two ends of a line.
 PARTS = """
@@ -46,7 +47,7 @@ def line_scene(yeescope, impedances=(50, 50), **keys):
     ports = [
         {"name": name, "type": "lumped", "min": [x, 0, 0], "max": [x, WIDTH, 1], "direction": "+z"}
         | {"impedance": impedance}
-        for name, x, impedance in zip(("near", "far"), (0, LENGTH), impedances, strict=True)
+        for (name, x), impedance in zip(PLACES.items(), impedances, strict=False)
     ]
     return yeescope.scene(
         units={"length": "mm", "frequency": "GHz", "time": "ns"},
@@ -83,12 +84,14 @@ def test_a_circuit_on_a_line_follows_ngspice(yeescope):
         assert error < 0.01 * np.abs(trace).max(), probe
 
 
-@pytest.mark.parametrize("impedances", [(75, 75), (100, 50)])
+@pytest.mark.parametrize("impedances", [(75, 75), (100, 50, 30)])
 def test_scikit_rf_reads_the_touchstone_file(yeescope, impedances):
     done = yeescope("run", line_scene(yeescope, impedances), "-o", "out")
-    assert "S-parameters: out/s_parameters.s2p" in done.stderr
-    network = skrf.Network(str(yeescope.folder / "out/s_parameters.s2p"))
-    assert list(network.z0[0]) == list(impedances)
+    file = f"out/s_parameters.s{len(impedances)}p"
+    assert f"S-parameters: {file}" in done.stderr
+    network = skrf.Network(str(yeescope.folder / file))
+    references = skrf.io.Touchstone(str(yeescope.folder / file)).reference
+    assert list(map(float, references)) == list(impedances)
     for row in yeescope.table("out", "s_parameters"):
         entry = network.s[list(network.f).index(row["frequency"]), int(row["out"]) - 1]
         assert entry[int(row["in"]) - 1] == pytest.approx(row["re"] + 1j * row["im"], abs=1e-9)

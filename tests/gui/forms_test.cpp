@@ -56,11 +56,13 @@ class FormsTest : public QObject {
   }
 
   static void a_new_item_can_be_solved_as_it_is() {
-    // These need a file, or a periodic cell.
-    const std::set<std::string> particular{"stl", "gdsii", "diffraction"};
+    // These need a file, a periodic cell, or other items to name.
+    const std::set<std::string> particular{"stl",       "gdsii", "diffraction", "terminal",
+                                           "time_port", "wire",  "time_wire"};
     for (const Template& start : empty_templates()) {
       for (const auto& [collection, variant] : kinds_of_item()) {
-        if (particular.contains(variant)) continue;
+        if (particular.contains(variant) || collection == "circuits" || collection == "networks")
+          continue;
         Document document;
         document.reset(start.text, {});
         add_item(document, "sources", "dipole");

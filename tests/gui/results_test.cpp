@@ -10,9 +10,11 @@
 #include "harness.h"
 #include "plot/curve_chart.h"
 #include "plot/map_chart.h"
+#include "plot/smith_chart.h"
 #include "results/material_dialog.h"
 #include "results/result_page.h"
 #include "results/results_view.h"
+#include "results/table_page.h"
 #include "runs_support.h"
 
 namespace yeescope::gui::runs {
@@ -67,7 +69,8 @@ class ResultsTest : public QObject {
     pick(view, "table_view", "Smith");
     auto& smith = dynamic_cast<SmithChart&>(*view.page().figure());
     QCOMPARE(smith.plot().plot.curves.size(), 3);
-    QMouseEvent move(QEvent::MouseMove, smith.to_pixel({0, 0.5}), {}, Qt::NoButton, {}, {});
+    QMouseEvent move(QEvent::MouseMove, smith.to_pixel({0, 0.5}), QPointF(), Qt::NoButton,
+                     Qt::NoButton, Qt::NoModifier);
     QCoreApplication::sendEvent(&smith, &move);
     QVERIFY(smith.reading().value_or(Figure::Reading{}).text.contains("z = 3 + j0"));
     press(view, "overlay_touchstone");
@@ -181,6 +184,4 @@ const Suite<ResultsTest> results_suite("results");
 
 }  // namespace yeescope::gui::runs
 
-#include "plot/smith_chart.h"
-#include "results/table_page.h"
 #include "results_test.moc"

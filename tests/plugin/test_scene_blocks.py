@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from driving import assert_close, job, run_paraview
-from scenes import AWKWARD, DIPOLE, X_LINES
+from driving import assert_close, job, run_paraview, solve
+from scenes import AWKWARD, DIPOLE, MONOPOLE, X_LINES
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +44,19 @@ def test_cuts_lie_between_the_shards(blocks):
     assert list(blocks["Cuts"]) == ["shards 0 and 1", "shards 1 and 2"]
     for bounds, x in zip(blocks["Cuts"].values(), (X_LINES[6], X_LINES[12]), strict=True):
         assert_bounds(bounds, [x, x, 0.1, 1.0, -0.7, -0.1])
+
+
+def test_wires_ports_and_loads_are_drawn(tmp_path):
+    scene = MONOPOLE | {
+        "sources": [],
+        "wires": [{"name": "rod", "points": [[20, 0, 30], [20, 0, 50], [35, 5, 50]], "radius": 1}],
+        "ports": [{"name": "feed", "type": "terminal", "positive": "rod", "negative": "z-"}],
+        "loads": [{"min": [20, 0, 40], "max": [20, 0, 45], "direction": "+z", "resistance": 5}],
+        "monitors": [{"name": "current", "type": "wire", "wire": "rod"}],
+        "run": {"steps": 10},
+    }
+    ((answer,),) = run_paraview(job(solve(scene, tmp_path, "whip"), {"port": 1}))
+    assert_bounds(answer.data["Wires"]["rod"], [20e3, 35e3, 0, 5e3, 30e3, 50e3])
+    assert answer.data["Monitors"]["current"] == answer.data["Wires"]["rod"]
+    assert_bounds(answer.data["Ports"]["feed"], [20e3, 20e3, 0, 0, 20e3, 30e3])
+    assert_bounds(answer.data["Loads"]["loads[0]"], [20e3, 20e3, 0, 0, 40e3, 45e3])

@@ -70,7 +70,7 @@ TEST_F(EmbeddingRules, SlightGainIsTakenOutAndRealGainNeedsConsent) {
   SceneSpec scene = test_fixture();
   const auto with_gain = [&](double gain) {
     const auto network = [=](double f) {
-      return TwoPort{0, gain * delay_of(30, f), gain * delay_of(30, f), 0};
+      return TwoPort{0, gain * delay_of(30, f), 0.1 * delay_of(30, f), 0};
     };
     scene.networks[0].file = saved(new_path() / "gain.s2p", two_port_text(network));
     return solve_on_cpu(scene);

@@ -129,6 +129,23 @@ TEST_P(Ports, OfAModeAgreeWithALumpedOne) {
   EXPECT_NEAR(std::abs(entry_of(result, 2, 1)[1] - 0.9428 * delay_of(16, 1e9)), 0, 2e-3);
 }
 
+// Its planes end in open space, where the mode has a wall and the run has none.
+TEST_F(PortRules, AnOpenMicrostripIsMatchedAtLowFrequencies) {
+  SceneSpec scene{.domain = {{0, -8e-3, 0}, {12e-3, 8e-3, 6e-3}},
+                  .grid = {.edge_refinement = 2},
+                  .boundaries = {.fallback = {BoundaryType::cpml, 6}},
+                  .frequencies = {1e9, 8e9}};
+  scene.boundaries.z_low = Boundary{BoundaryType::pec};
+  scene.materials["laminate"].permittivity = {4.4, 4.4, 4.4};
+  scene.objects = {{"", Box{{-1, -1, 0}, {1, 1, 0.8e-3}}, "laminate"},
+                   {"", Box{{-1, -0.765e-3, 0.8e-3}, {1, 0.765e-3, 0.8e-3}}, "pec"}};
+  scene.ports = {{"a", ModePort{{2e-3, -6e-3, 0}, {2e-3, 6e-3, 5e-3}, {1, 0, 0}}},
+                 {"b", ModePort{{10e-3, -6e-3, 0}, {10e-3, 6e-3, 5e-3}, {-1, 0, 0}}}};
+  const Result result = solve_on_cpu(scene);
+  EXPECT_LT(std::abs(entry_of(result, 1, 1)[0]), 0.01);
+  EXPECT_NEAR(std::abs(entry_of(result, 2, 1)[0]), 1, 0.005);
+}
+
 TEST_F(PortRules, AHollowGuideHasItsWaveImpedance) {
   SceneSpec scene = square_coax(0.5e-3);
   scene.objects.clear();

@@ -28,10 +28,10 @@ std::vector<PortWaves> guided_waves(const MonitorSpectra& spectra, const ModePor
   std::vector<PortWaves> waves;
   for (std::size_t f = 0; f < spectra.frequencies().size(); ++f) {
     const ModeWave wave = placed.wave(model.grid(), placed.used.begin, spectra.frequencies()[f]);
+    const std::array patches{spectra.patch(0, f), spectra.patch(1, f), spectra.patch(2, f),
+                             spectra.patch(3, f)};
     const auto amplitudes =
-        mode_amplitudes(placed, wave,
-                        on_edges(placed, {spectra.patch(0, f), spectra.patch(1, f),
-                                          spectra.patch(2, f), spectra.patch(3, f)}));
+        mode_amplitudes(placed, wave, on_edges(placed, patches), line.rim_term(wave, patches));
     const LineFigures figures = line.of(wave);
     const Complex shift = wave.advance.over(port.reference_shift);
     const Complex in = std::conj(figures.turn * amplitudes[inward] * shift);

@@ -37,10 +37,11 @@ std::array<ComplexVector, 2> on_edges(const PlacedModes& placed,
 // For amplitudes a and b on the line, and p = exp(iβd) over the half cell d to the plane of H:
 //   E holds a + b of the mode's e, and H holds a p − b / p of its h.
 std::array<Complex, 2> mode_amplitudes(const PlacedModes& placed, const ModeWave& wave,
-                                       const std::array<ComplexVector, 2>& fields) {
+                                       const std::array<ComplexVector, 2>& fields,
+                                       Complex rim_term) {
   const CrossSection& section = placed.guide->section;
   const Complex in_e =
-      pairing(section, wave.h, fields[kElectric]) / pairing(section, wave.h, wave.e);
+      (pairing(section, wave.h, fields[kElectric]) + rim_term) / pairing(section, wave.h, wave.e);
   const Complex in_h =
       pairing(section, wave.e, fields[kMagnetic]) / pairing(section, wave.e, wave.h);
   const Complex p = wave.advance.over(wave.half_cell);

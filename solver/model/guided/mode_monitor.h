@@ -15,6 +15,7 @@ std::array<ComplexVector, 2> on_edges(const PlacedModes& placed,
 
 /// How much of a mode some fields hold, along and against the normal, in √W on the scene's plane.
 std::array<Complex, 2> mode_amplitudes(const PlacedModes& placed, const ModeWave& wave,
-                                       const std::array<ComplexVector, 2>& fields);
+                                       const std::array<ComplexVector, 2>& fields,
+                                       Complex rim_term = 0);
 
 }  // namespace yeescope

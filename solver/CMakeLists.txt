@@ -70,8 +70,8 @@ yeescope_optimise_lightly(yeescope model_radiation)
 yeescope_optimise_lightly(yeescope scene)
 yeescope_optimise_lightly(yeescope results)
 
-target_sources(yeescope PRIVATE backend/cpu/kernels.cpp)
-set_source_files_properties(backend/cpu/kernels.cpp PROPERTIES COMPILE_OPTIONS
+target_sources(yeescope PRIVATE backend/cpu/kernels.cpp backend/cpu/strips.cpp)
+set_source_files_properties(backend/cpu/kernels.cpp backend/cpu/strips.cpp PROPERTIES COMPILE_OPTIONS
   "-Wno-psabi;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
 target_compile_definitions(yeescope PRIVATE $<$<BOOL:${YEESCOPE_AVX2}>:YEESCOPE_AVX2>)
 

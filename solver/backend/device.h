@@ -30,6 +30,17 @@ class Event : public Interface {
 using Bytes = DeviceView<std::byte>;
 using ConstBytes = DeviceView<const std::byte>;
 
+/// Work that is queued once, and then done many times at little cost to the host.
+class Recording : public Interface {
+ public:
+  /// What is queued from here to `end`, on its stream and on those that wait for it, is only noted.
+  /// Its stream must wait for those others before the end.
+  virtual void begin() = 0;
+  virtual void end() = 0;
+  /// Queues all of it on its stream.
+  virtual void replay() = 0;
+};
+
 /// Does its work in order, but perhaps later, and at the same time as other streams.
 class Stream : public Interface {
  public:
@@ -45,6 +56,8 @@ class Stream : public Interface {
   /// Holds later work back until the latest `record` of `event`, on any device, is reached.
   virtual void wait(const Event& event) = 0;
   virtual void synchronize() = 0;
+  /// Null where launches cost nothing to queue, and on a caller's stream.
+  virtual std::unique_ptr<Recording> make_recording() { return nullptr; }
   /// Its `cudaStream_t`, for a library that adds work to it.
   [[nodiscard]] virtual void* handle() const { return nullptr; }
 };

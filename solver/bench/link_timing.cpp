@@ -42,4 +42,16 @@ Link time_link(const DeviceInfo& from, const DeviceInfo& to) {
   return {static_cast<double>(large) / time(large, 4), time(kSmall, 100), true};
 }
 
+double copy_bandwidth(const DeviceInfo& device) {
+  const Index most = device.kind == DeviceKind::cpu ? Index{128} << 20 : Index{1} << 30;
+  const Index bytes = std::min(most, device.free_bytes / 4);
+  const auto opened = open_device(device);
+  const Allocation memory = opened->allocate(2 * bytes);
+  const Bytes both{memory.get(), 2 * bytes};
+  const auto stream = opened->make_stream(Priority::normal);
+  stream->fill(both, std::byte{0x5a});
+  return 2.0 * static_cast<double>(bytes) /
+         copy_seconds(*stream, both.part(0, bytes), both.part(bytes, bytes), 1);
+}
+
 }  // namespace yeescope::bench

@@ -17,13 +17,13 @@ class IdleConsumer final : public FrameConsumer {
 
 }  // namespace
 
-Summary median_run(const Plan& plan, int repeats) {
+Summary median_run(const Plan& plan, int repeats, bool write) {
   std::vector<Summary> runs(repeats);
   IdleConsumer consumer;
   const RunOptions options{.frames = plan.data().model->frames ? &consumer : nullptr};
   for (Summary& each : runs) {
     // Writing snapshots can hold a run back, so they are really written.
-    if (plan.data().work[Work::writing] > 0) {
+    if (write || plan.data().work[Work::writing] > 0) {
       const ScratchFolder folder;
       each = run(plan, folder.path() / "result", options).summary();
     } else {

@@ -2,98 +2,89 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 
-#include "bench/box_scene.h"
+#include "bench/cases.h"
+#include "bench/link_timing.h"
 #include "bench/scratch_folder.h"
 #include "bench/timing.h"
 #include "cli/bench_options.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "plan/plan_data.h"
+#include "plan/team_choice.h"
+#include "plan/work_count.h"
 
 namespace yeescope::cli {
 namespace {
 
-struct BenchCase {
-  const char* name;
-  int layers;  // with layers comes a block of permittivity 4
-  int shards = 0;
-  Schedule schedule = Schedule::automatic;
-  bool frames = false;  // three slices every 50 steps
-  bool pole = false;    // the block fills a tenth of the cells, and has a Lorentz pole
-  bool circuit = false;
-};
-
-constexpr std::array kCases{
-    BenchCase{"vacuum", 0},
-    BenchCase{"cpml", 10},
-    BenchCase{"cpml-2-shards", 10, 2},
-    BenchCase{.name = "cpml-frames", .layers = 10, .frames = true},
-    BenchCase{.name = "cpml-pole", .layers = 10, .pole = true},
-    BenchCase{.name = "cpml-circuit", .layers = 10, .circuit = true},
-    BenchCase{.name = "cpml-circuit-2-shards", .layers = 10, .shards = 2, .circuit = true},
-    BenchCase{"cpml-split", 10, 0, Schedule::split},
-    BenchCase{"cpml-split-2-shards", 10, 2, Schedule::split},
-    BenchCase{"cpml-8-layers", 8}};
-
-Scene bench_scene(const BenchCase& bench, int size, int steps,
-                  const std::filesystem::path& scratch) {
-  bench::BoxScene box({size, size, size}, {bench.layers, bench.layers, bench.layers}, steps);
-  if (bench.layers > 0) box.add_block();
-  if (bench.circuit) box.add_circuit(scratch);
-  if (bench.pole) {
-    const double low = (1 - std::cbrt(0.1)) / 2;
-    box.spec.objects[0].shape = Box{box.at(low, low, low), box.at(1 - low, 1 - low, 1 - low)};
-    box.spec.materials["dielectric"] = {.permittivity = {2, 2, 2},
-                                        .poles = {{LorentzPole{2, 40e9, 1e9}}}};
-  }
-  return Scene(box.spec);
-}
-
-Json time_case(const BenchCase& bench, const BenchArguments& arguments, const Machine& machine,
-               bool on_gpu) {
-  const int size = arguments.cube_size(on_gpu);
-  const int steps = arguments.timed_steps(on_gpu);
-  PlanOptions options = arguments.options;
-  if (bench.shards > 0) options.shards = std::max<int>(bench.shards, std::ssize(options.devices));
-  if (bench.schedule == Schedule::split) {
-    options.schedule = bench.schedule;
+PlanOptions options_for(const bench::Case& bench, PlanOptions options) {
+  const PlanOptions& own = bench.options;
+  if (own.shards > 0) options.shards = std::max<int>(own.shards, std::ssize(options.devices));
+  if (own.schedule == Schedule::split) {
+    options.schedule = own.schedule;
     options.steps_per_sweep = 0;
   }
-  options.frames = bench.frames;
+  options.ring = (options.ring || own.ring) && options.schedule != Schedule::split;
+  options.frames = own.frames;
+  return options;
+}
+
+Json time_case(const bench::Case& bench, const BenchArguments& arguments, const Machine& machine,
+               bool on_gpu) {
   const bench::ScratchFolder scratch;
-  const Plan plan(bench_scene(bench, size, steps, scratch.path()), options, machine);
+  const bench::CaseSize size{arguments.cube_size(on_gpu), arguments.timed_steps(on_gpu),
+                             scratch.path()};
+  const Plan plan(Scene(bench.scene(size).spec), options_for(bench, arguments.options), machine);
 
   const Summary median = bench::median_run(plan, arguments.repeats);
   const PlanConfig& config = plan.config();
+  const auto cells = static_cast<double>(config.cells);
   const std::int64_t largest = std::ranges::max(config.shards, {}, &ShardConfig::bytes).bytes;
-  return {
-      {"case", bench.name},
-      {"size", size},
-      {"steps", steps},
-      {"devices", plan.selection().front().chosen},
-      {"model", config.devices.front().model},
-      {"shards", config.shards.size()},
-      {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)]},
-      {"steps_per_sweep", config.steps_per_sweep},
-      {"cells_per_second", median.cells_per_second()},
-      {"predicted_cells_per_second", static_cast<double>(config.cells) / config.step_time.total()},
-      {"setup_seconds", median.setup_seconds},
-      {"shard_bytes_per_cell", static_cast<double>(largest) / static_cast<double>(config.cells)}};
+  return {{"case", bench.name},
+          {"size", size.cells},
+          {"grid", config.grid},
+          {"steps", median.steps},
+          {"devices", plan.selection().front().chosen},
+          {"model", config.devices.front().model},
+          {"shards", config.shards.size()},
+          {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)]},
+          {"steps_per_sweep", config.steps_per_sweep},
+          {"cells_per_second", median.cells_per_second()},
+          {"step_seconds", bench::step_seconds(median)},
+          {"predicted_cells_per_second", cells / config.step_time.total()},
+          {"setup_seconds", median.setup_seconds},
+          {"shard_bytes_per_cell", static_cast<double>(largest) / cells},
+          {"moved_bytes_per_cell", streamed_bytes(plan.data().work) / cells}};
+}
+
+constexpr std::string_view kRowFormat =
+    "{:<21} {:>13} {:>6} {:<8} {:>14} {:>5} {:>9} {:>6} {:>6} {:>8}  {}\n";
+
+void print_heading(const Json& row, double copy_bandwidth) {
+  fmt::print("{} ({}), which copies at {:.0f} GB/s\n", row["model"].get<std::string>(),
+             row["devices"].get<std::string>(), copy_bandwidth / 1e9);
+  fmt::print(kRowFormat, "case", "cells", "shards", "schedule", "rate", "P", "a step", "B held",
+             "moved", "of copy", "set-up");
 }
 
 void print_row(const Json& row) {
-  fmt::print("{:<21} {:>4}^3  {:<8} {:>6}  {:<8} {:>14}  {:>10.2f}  {}\n",
-             row["case"].get<std::string>(), row["size"].get<int>(),
-             row["devices"].get<std::string>(), row["shards"].get<int>(),
-             row["schedule"].get<std::string>(), show_rate(row["cells_per_second"]),
-             row["shard_bytes_per_cell"].get<double>(), show_duration(row["setup_seconds"]));
+  const auto fixed = [&](const char* key, int digits) {
+    return row.contains(key) ? fmt::format("{:.{}f}", row[key].get<double>(), digits) : "";
+  };
+  const std::string steps =
+      row["schedule"] == "fused" ? fmt::format(" x{}", row["steps_per_sweep"].get<int>()) : "";
+  fmt::print(kRowFormat, row["case"].get<std::string>(),
+             fmt::to_string(fmt::join(row["grid"].get<std::vector<int>>(), "x")),
+             row["shards"].get<int>(), row["schedule"].get<std::string>() + steps,
+             show_rate(row["cells_per_second"]), fixed("times_two_pass", 2),
+             show_step(row["step_seconds"]), fixed("shard_bytes_per_cell", 1),
+             fixed("moved_bytes_per_cell", 1), fixed("share_of_copy_bandwidth", 2),
+             show_duration(row["setup_seconds"]));
 }
 
 std::vector<std::string> bench_case_names() {
   std::vector<std::string> names;
-  names.reserve(kCases.size());
-  for (const BenchCase& bench : kCases) names.emplace_back(bench.name);
+  for (const bench::Case& bench : bench::cases()) names.emplace_back(bench.name);
   return names;
 }
 
@@ -109,21 +100,24 @@ void refuse_ranks(TransportKind transport) {
 
 ExitStatus bench_command(const BenchArguments& arguments, const std::vector<std::string>& cases) {
   const Machine machine = Machine::detect(arguments.options.devices);
-  const auto& devices = arguments.options.devices;
-  const bool on_gpu = devices.empty() ? !machine.gpus.empty() : devices.front() != "cpu";
+  const DeviceInfo device = devices_to_measure(machine, arguments.options).front();
+  const double copy_bandwidth = bench::copy_bandwidth(device);
   Json rows = Json::array();
-  for (const BenchCase& bench : kCases) {
+  for (const bench::Case& bench : bench::cases()) {
     if (!cases.empty() && std::ranges::count(cases, bench.name) == 0) continue;
-    rows.push_back(time_case(bench, arguments, machine, on_gpu));
-    if (arguments.json) continue;
-    if (rows.size() == 1) {
-      fmt::print("{}\n{:<21} {:>6}  {:<8} {:>6}  {:<8} {:>14}  {:>10}  {}\n",
-                 rows[0]["model"].get<std::string>(), "case", "cells", "devices", "shards",
-                 "schedule", "rate", "bytes/cell", "set-up");
+    rows.push_back(time_case(bench, arguments, machine, device.kind != DeviceKind::cpu));
+    Json& row = rows.back();
+    const double rate = row["cells_per_second"];
+    row["share_of_copy_bandwidth"] =
+        rate * row["moved_bytes_per_cell"].get<double>() / copy_bandwidth;
+    if (rows[0]["case"] == bench::cases().front().name) {
+      row["times_two_pass"] = rate / rows[0]["cells_per_second"].get<double>();
     }
-    print_row(rows.back());
+    if (arguments.json) continue;
+    if (rows.size() == 1) print_heading(row, copy_bandwidth);
+    print_row(row);
   }
-  Json output{{"version", kVersion}, {"cases", rows}};
+  Json output{{"version", kVersion}, {"copy_bandwidth", copy_bandwidth}, {"cases", rows}};
   // A quick trial of some cases or sizes leaves the stored calibration alone.
   if (cases.empty() && !arguments.size && !arguments.steps) {
     output["calibration"] = calibrate_and_store(arguments, machine);

@@ -22,6 +22,7 @@ void add_plan_options(CLI::App& command, PlanOptions& options) {
   add_choice(command, "--schedule", options.schedule, kScheduleNames,
              "split: two passes in place; fused: one sweep between two copies");
   add_count("--steps-per-sweep", options.steps_per_sweep, "Steps in one fused sweep: 1 or 2");
+  command.add_flag("--ring", options.ring, "Sweep into a ring of planes, not a second copy");
   add_choice(command, "--overlap", options.overlap, kSwitch,
              "Whether halos travel while the interior is computed");
   add_count("--threads", options.threads, "CPU threads");

@@ -1,5 +1,6 @@
 #include "engine/shard.h"
 
+#include "engine/ring_sweep.h"
 #include "engine/seams.h"
 #include "engine/shard_lumped.h"
 #include "engine/shard_media.h"
@@ -52,6 +53,9 @@ class TypedShard final : public Shard {
     return list_state(model_, plan_, buffers_, newest_);
   }
 
+  [[nodiscard]] int newest() const override { return newest_; }
+  void set_newest(int copy) override { newest_ = copy; }
+
   void load(const Batch& batch) override {
     media_.start_batch(batch.first());
     lumped_.load(*stream_, batch);
@@ -72,16 +76,24 @@ class TypedShard final : public Shard {
     }
   }
 
-  void drive(const Batch& batch, int step, int steps) override {
-    // Soon after the sources end, each copy of the profiles has been given zeros.
-    const Index idle = batch.first() + step - model_.excitation.end();
-    if (buffers_.dense_terms.empty() || idle > Index{2} * kMaxStepsPerSweep) return;
+  void drive(int step, int steps) override {
+    if (buffers_.dense_terms.empty()) return;
     for (int set = 0; set < set_count(); ++set) {
       stream_->launch(DenseArgs<Real>{sets_[set].updates[kElectric].terms,
                                       buffers_.dense_terms,
                                       buffers_.dense_weights,
                                       buffers_.sets[set].profiles,
                                       {step, step + steps}});
+    }
+  }
+
+  // The copy that the sweep is about to fill serves as scratch.
+  void look_ahead(int step) override {
+    for (int set = 0; set < set_count(); ++set) {
+      for (const IndexRange planes : plan_.lumped.ahead) {
+        stream_->launch(SweepArgs<Real>{plan_.layout, sets_[set].updates, state(set), spare(set),
+                                        planes, step, 1, plan_.tilings[0], buffers_.scratch});
+      }
     }
   }
 
@@ -104,16 +116,14 @@ class TypedShard final : public Shard {
       const int oldest = plan_.counts.copies - 1 - newest_;
       const auto updates = media_.with_poles(sets_[set].updates, set, oldest, newest_);
       if (phase.beside_seams) {
-        seams_.redo_beside(
-            *stream_, {plan_.layout, updates[kElectric], buffers_.sets[set].copies[1 - newest_],
-                       state(set), planes, 0, 0, step});
+        seams_.redo_beside(*stream_, {plan_.layout, updates[kElectric], spare(set), state(set),
+                                      planes, 0, 0, step});
       } else if (phase.field) {
         stream_->launch(HalfStepArgs<Real>{plan_.layout, *phase.field, updates[*phase.field],
                                            state(set), planes, step});
       } else {
-        stream_->launch(SweepArgs<Real>{plan_.layout, updates,
-                                        buffers_.sets[set].copies[1 - newest_], state(set), planes,
-                                        step, steps, plan_.tilings[steps - 1], buffers_.scratch});
+        sweep({plan_.layout, updates, spare(set), state(set), planes, step, steps,
+               plan_.tilings[steps - 1], buffers_.scratch});
       }
     }
     // After a sweep, the ghosts of E wait for the phase beside the seams.
@@ -122,9 +132,10 @@ class TypedShard final : public Shard {
 
   void end(const Halo& halo) override { seams_.turn_halos(*stream_, both_sets(), halo); }
 
-  void step_lumped(IndexRange passes, int step) override {
-    for (int set = 0; set < set_count(); ++set)
-      lumped_.take(*stream_, passes, set, state(set), step);
+  void step_lumped(IndexRange passes, int step, bool ahead) override {
+    for (int set = 0; set < set_count(); ++set) {
+      lumped_.take(*stream_, passes, set, ahead ? spare(set) : state(set), step, ahead);
+    }
   }
 
   void add_to_spectra(const Batch& batch, std::size_t sample) override {
@@ -221,6 +232,19 @@ class TypedShard final : public Shard {
     return buffers_.sets[set].copies[newest_];
   }
 
+  [[nodiscard]] const State<Real>& spare(int set) const {
+    return buffers_.sets[set].copies[1 - newest_];
+  }
+
+  void sweep(SweepArgs<Real> args) {
+    if (args.steps > 1) args.updates[kElectric].terms.kicked_step = args.step;
+    if (plan_.counts.ring_planes > 0) {
+      sweep_ring(*stream_, plan_, args);
+    } else {
+      stream_->launch(args);
+    }
+  }
+
   void couple(CoupledPass pass, IndexRange planes, int step) {
     for (int set = 0; set < set_count(); ++set) {
       media_.couple(*stream_, pass, set, state(set), sets_[set].updates[kElectric], planes, step);
@@ -250,7 +274,8 @@ class TypedShard final : public Shard {
         .medium = {arrays.segments, arrays.gain, arrays.keep},
         .terms = {arrays.rows, arrays.deposits, set.profiles, arrays.taps, set.signals,
                   set.recorded, plan_.counts.signals, static_cast<int>(plan_.taps.size()),
-                  static_cast<int>(set.profiles.size() - plan_.counts.profile_values)}};
+                  static_cast<int>(set.profiles.size() - plan_.counts.profile_values), arrays.kicks,
+                  set.lumped_slots}};
     for (int a = 0; a < 3; ++a) {
       update.axes[a] = {arrays.axes[a].scale, arrays.axes[a].memory_keep,
                         arrays.axes[a].memory_gain};

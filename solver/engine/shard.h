@@ -17,19 +17,25 @@ class Shard : public Endpoint {
 
   [[nodiscard]] virtual std::vector<StateArray> state_arrays() const = 0;
 
+  /// Which copy holds the latest state. Sweeps that are replayed have to set it themselves.
+  [[nodiscard]] virtual int newest() const = 0;
+  virtual void set_newest(int copy) = 0;
+
   // These only add work to its stream.
 
   virtual void load(const Batch& batch) = 0;
   /// Called before the phases of `steps` steps, from a step of the batch.
-  virtual void drive(const Batch& batch, int step, int steps) = 0;
+  virtual void drive(int step, int steps) = 0;
+  /// Before a sweep of several steps, takes the first on the planes that lumped parts sample.
+  virtual void look_ahead(int step) = 0;
   /// Called once for each phase, before its planes are advanced.
   virtual void begin(const Phase& phase) = 0;
   /// Advances some planes through a phase of `steps` steps, from a step of the batch.
   virtual void advance(const Phase& phase, IndexRange planes, int step, int steps) = 0;
   /// Called once after each exchange, when its `halo` has arrived.
   virtual void end(const Halo& halo) = 0;
-  /// Takes some passes of the lumped parts' step, after the last phase of a step of the batch.
-  virtual void step_lumped(IndexRange passes, int step) = 0;
+  /// Takes some passes of the lumped parts' step: after the last phase of a step, or a look ahead.
+  virtual void step_lumped(IndexRange passes, int step, bool ahead) = 0;
   virtual void add_to_spectra(const Batch& batch, std::size_t sample) = 0;
   virtual void request_readings() = 0;
   /// Copies a monitor's patches to staging memory: their values now, or their sums so far.

@@ -42,7 +42,8 @@ class ShardLumped {
     }
   }
 
-  void take(Stream& stream, IndexRange passes, int set, const State<Real>& state, int step) const {
+  void take(Stream& stream, IndexRange passes, int set, const State<Real>& state, int step,
+            bool ahead) const {
     const auto& arrays = buffers_.sets[set];
     const Index inputs = std::ssize(plan_.inputs);
     LumpedArgs<Real> args{buffers_.lumped_rows,
@@ -50,7 +51,8 @@ class ShardLumped {
                           arrays.lumped_slots,
                           state.records,
                           arrays.lumped_inputs.part(step * inputs, inputs),
-                          arrays.recorded.part(step * taps_, taps_)};
+                          arrays.recorded.part(step * taps_, taps_),
+                          ahead};
     passes.end = std::min(passes.end, plan_.passes());
     while (!passes.empty()) {
       const IndexRange taken = plan_.next_launch(passes);

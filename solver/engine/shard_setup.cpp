@@ -100,6 +100,7 @@ void load_profiles(const HostProfiles<Real>& profiles, const ShardBuffers<Real>&
 // Halos start as NaN, so that reading one that was never sent cannot pass unnoticed.
 template <class Real>
 void poison_halos(const ShardPlan& shard, const State<Real>& state, Stream& stream) {
+  if (shard.counts.ring_planes > 0) return;  // one copy's halos are the other's own planes
   const Slab& slab = shard.slab;
   const Index record = shard.layout.record;
   for (const Side side : {kLow, kHigh}) {
@@ -126,6 +127,7 @@ void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<
     put(stream, arrays.keep, medium.keep);
     put(stream, arrays.rows, terms.rows);
     put(stream, arrays.deposits, terms.deposits);
+    put(stream, arrays.kicks, terms.kicks);
     put(stream, arrays.taps, terms.taps);
     load_media(model, shard, field, medium, buffers.media, stream, threads);
   }

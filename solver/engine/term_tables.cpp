@@ -114,6 +114,16 @@ InRows<Tap> list_taps(const Model& model, const ShardPlan& shard, Field field,
   return taps;
 }
 
+InRows<Kick> list_kicks(const ShardPlan& shard, std::span<Segment> segments) {
+  InRows<Kick> kicks;
+  kicks.reserve(shard.lumped.kicks.size());
+  for (const auto& [site, axis, slot] : shard.lumped.kicks) {
+    kicks.push_back({shard.layout.row_index(site), {axis, site[2], slot}});
+    mark(shard.layout, site, segments);
+  }
+  return kicks;
+}
+
 }  // namespace
 
 template <class Real>
@@ -124,6 +134,9 @@ HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field fiel
   terms.rows.resize(Index{shard.slab.stored()} * shard.layout.rows + 1);
   terms.deposits = sort_by_row(DepositList(model, shard, segments, profiles).list(field),
                                &RowTerms::deposits, terms.rows);
+  if (field == kElectric) {
+    terms.kicks = sort_by_row(list_kicks(shard, segments), &RowTerms::kicks, terms.rows);
+  }
   terms.taps = sort_by_row(list_taps(model, shard, field, segments), &RowTerms::taps, terms.rows);
   return terms;
 }

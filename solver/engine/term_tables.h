@@ -15,6 +15,7 @@ template <class Real>
 struct HostTerms {
   std::vector<RowTerms> rows;
   std::vector<Deposit<Real>> deposits;
+  std::vector<Kick> kicks;
   std::vector<Tap> taps;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/divergence.h"
 #include "engine/readings.h"
+#include "engine/replays.h"
 #include "engine/trace.h"
 #include "plan/stopwatch.h"
 
@@ -52,15 +53,18 @@ void run_phase(Ensemble& ensemble, const Phase& phase, const Halo& halo, int ste
 }
 
 // The first pass takes the samples, some of which other shards need for the rest.
-void step_lumped(Ensemble& ensemble, int step) {
+void step_lumped(Ensemble& ensemble, int step, bool ahead) {
   constexpr int kAll = std::numeric_limits<int>::max();
   if (ensemble.plan.model->lumped.groups.empty()) return;
   const TraceRange range("lumped");
   const bool trades = !ensemble.plan.parcels.empty();
-  for (const auto& shard : ensemble.shards) shard->step_lumped({0, trades ? 1 : kAll}, step);
+  for (const auto& shard : ensemble.shards) {
+    if (ahead) shard->look_ahead(step);
+    shard->step_lumped({0, trades ? 1 : kAll}, step, ahead);
+  }
   if (!trades) return;
   communicate(ensemble, [&] { ensemble.transport->trade_parcels(); });
-  for (const auto& shard : ensemble.shards) shard->step_lumped({1, kAll}, step);
+  for (const auto& shard : ensemble.shards) shard->step_lumped({1, kAll}, step, ahead);
 }
 
 void begin_next_turn(Ensemble& ensemble, RunState& state) {
@@ -68,11 +72,15 @@ void begin_next_turn(Ensemble& ensemble, RunState& state) {
   for (const auto& shard : ensemble.shards) shard->begin_turn();
 }
 
-// Queues a whole batch without waiting for any of it. A sweep stops short where something looks.
-void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const> captures) {
-  const TraceRange range("batch");
+// Soon after the sources end, each copy of the dense profiles has been given zeros.
+int driven_steps(const Model& model, const Batch& batch) {
+  const Index left = model.excitation.end() + Index{2} * kMaxStepsPerSweep + 1 - batch.first();
+  return static_cast<int>(std::clamp<Index>(left, 0, batch.steps()));
+}
+
+// A sweep stops short where something looks.
+void queue_steps(Ensemble& ensemble, const Batch& batch, std::span<Capture* const> captures) {
   const PlanData& plan = ensemble.plan;
-  for (const auto& shard : ensemble.shards) shard->load(batch);
   const auto sampled = [&](Index done) { return plan.model->sampling.due(done); };
   const auto observed = [&](Index done) {
     return sampled(done) || std::ranges::any_of(captures, [&](const Capture* capture) {
@@ -86,12 +94,16 @@ void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const>
     while (steps < most && !observed(batch.first() + step + steps)) ++steps;
     const Index done = batch.first() + step + steps;
     const bool wide = plan.samples_halo && observed(done);
-    for (const auto& shard : ensemble.shards) shard->drive(batch, step, steps);
+    if (step < driven_steps(*plan.model, batch)) {
+      for (const auto& shard : ensemble.shards) shard->drive(step, steps);
+    }
+    static_assert(kMaxStepsPerSweep == 2, "a look ahead covers one step");
+    if (steps > 1) step_lumped(ensemble, step, true);
     for (const Phase& phase : plan.phases) {
       run_phase(ensemble, phase, wide ? phase.sampled_halo : phase.halo, step, steps);
     }
-    step_lumped(ensemble, step);
     step += steps;
+    step_lumped(ensemble, step - 1, false);
     if (sampled(done)) {
       for (const auto& shard : ensemble.shards) shard->add_to_spectra(batch, sample);
       ++sample;
@@ -99,6 +111,30 @@ void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const>
     for (Capture* capture : captures) {
       if (capture->due(batch, done)) capture->stage(batch, done);
     }
+  }
+}
+
+bool any_due(const Batch& batch, std::span<Capture* const> captures) {
+  return std::ranges::any_of(captures, [&](const Capture* capture) {
+    for (int step = 1; step <= batch.steps(); ++step) {
+      if (capture->due(batch, batch.first() + step)) return true;
+    }
+    return false;
+  });
+}
+
+// Queues a whole batch without waiting for any of it.
+void run_batch(Ensemble& ensemble, const Batch& batch, std::span<Capture* const> captures,
+               Replays& replays) {
+  const TraceRange range("batch");
+  for (const auto& shard : ensemble.shards) shard->load(batch);
+  if (any_due(batch, captures)) {
+    queue_steps(ensemble, batch, captures);
+  } else {
+    const BatchShape shape{batch.turn(), batch.steps(), driven_steps(*ensemble.plan.model, batch),
+                           batch.samples().empty() ? -1 : batch.samples().front(),
+                           ensemble.shards.front()->newest()};
+    replays.run(shape, [&] { queue_steps(ensemble, batch, {}); });
   }
   for (const auto& shard : ensemble.shards) shard->request_readings();
 }
@@ -121,6 +157,7 @@ Summary run_time_loop(Ensemble& ensemble, RunState& state, std::span<Capture* co
   const PlanConfig& config = ensemble.plan.config;
   Batch batch(*ensemble.plan.model);
   Readings readings(ensemble);
+  Replays replays(ensemble);
   const Index resumed_at = state.steps();
   const double earlier_seconds = state.stepping_seconds;
   const Stopwatch watch;
@@ -129,7 +166,7 @@ Summary run_time_loop(Ensemble& ensemble, RunState& state, std::span<Capture* co
     if (state.watcher.ending()) begin_next_turn(ensemble, state);
     batch.set_turn(state.turn(), state.steps() - state.watcher.steps());
     batch.prepare(state.watcher.steps());
-    run_batch(ensemble, batch, captures);
+    run_batch(ensemble, batch, captures, replays);
     observe(ensemble, batch, readings, state, captures);
     ending = state.ending();
 

@@ -38,17 +38,15 @@ struct Visit {
   Segment segment;
   int step = 0;       ///< Counted from the start of the batch.
   bool owner = true;  ///< False where a halo cell is recomputed.
+  /// Whether it lies in each axis's absorbing layers. A constant false leaves their code out.
+  std::array<bool, 3> layered{};
 };
-
-/// Whether a sweep knows that it is clear of the absorbing layers, and can leave their code out.
-enum class Absorbing : std::uint8_t { maybe, never };
 
 // With H stored as η₀H, and G the other field, both half steps have one form:
 //   ∂ₐG    = (G(a + ½) − G(a − ½)) scaleₐ,   stretched in the absorbing layers
 //   curl_x = ∂y Gz − ∂z Gy + deposits − ΔP,  and cyclically
 //   F'     = keep F + gain curl
-template <Field F, Absorbing Layered = Absorbing::maybe, Dispersive Poles = Dispersive::maybe,
-          class Pack, class Real, class Memory>
+template <Field F, Dispersive Poles, class Pack, class Real, class Memory>
 YEE_HOST_DEVICE void advance(const Layout& layout, const Update<Real>& update,
                              const Visit<Pack>& visit, const std::array<Pack, 3>& driver,
                              const Neighbours<Pack>& neighbours, Memory& memory,
@@ -63,7 +61,7 @@ YEE_HOST_DEVICE void advance(const Layout& layout, const Update<Real>& update,
       const Pack& there = neighbours[a][term];
       derivative[a][term] = (F == kMagnetic ? there - here : here - there) * visit.scale[a];
     }
-    if (Layered == Absorbing::maybe && layout.layers[a].contains(site[a])) {
+    if (visit.layered[a]) {
       absorb<F>(layout, update.axes[a], a, site, memory, derivative[a]);
     }
   }
@@ -72,24 +70,36 @@ YEE_HOST_DEVICE void advance(const Layout& layout, const Update<Real>& update,
   for (int c = 0; c < 3; ++c) curl[c] = derivative[(c + 1) % 3][0] - derivative[(c + 2) % 3][1];
 
   const bool has_terms = visit.segment.has_terms();
-  if (has_terms) {
-    deposit<Poles == Dispersive::maybe>(update.terms, layout.row_index(site), site[2], visit.step,
-                                        curl);
-  }
+  if (has_terms) deposit(update.terms, layout.row_index(site), site[2], visit.step, curl);
   if (Poles == Dispersive::maybe && visit.segment.has_poles()) {
     const PolePlace place = update.poles.places[layout.segment_index(site)];
     polarize(update.poles, place, site, visit.owner, field, curl);
   }
   respond(update.medium, visit.segment, site, curl, field);
-  if (has_terms && visit.owner) {
-    record(update.terms, layout.row_index(site), site[2], visit.step, field);
+  if (!has_terms) return;
+  if (F == kElectric && visit.step == update.terms.kicked_step) {
+    kick(update.terms, layout.row_index(site), site[2], field);
   }
+  if (visit.owner) record(update.terms, layout.row_index(site), site[2], visit.step, field);
 }
 
 template <class Pack, class Real>
 YEE_HOST_DEVICE std::array<Pack, 3> scales_at(const Update<Real>& update, const Site& site) {
   return {along<Pack>(0, update.axes[0].scale, site), along<Pack>(1, update.axes[1].scale, site),
           along<Pack>(2, update.axes[2].scale, site)};
+}
+
+constexpr std::array<bool, 3> layers_at(const Layout& layout, const Site& site) {
+  return {layout.layers[0].contains(site[0]), layout.layers[1].contains(site[1]),
+          layout.layers[2].contains(site[2])};
+}
+
+/// For a kernel that looks up nothing ahead.
+template <class Pack, class Real>
+YEE_HOST_DEVICE Visit<Pack> visit_at(const Layout& layout, const Update<Real>& update,
+                                     const Site& site, int step, bool owner = true) {
+  return {scales_at<Pack>(update, site), site, update.medium.segment(layout, site), step, owner,
+          layers_at(layout, site)};
 }
 
 /// A field's three components, given the place of a cell in a record.

@@ -30,7 +30,8 @@ struct LumpedRow {
   IndexRange terms{};
   int selector = -1;  ///< If there is one, the row is taken only while that slot holds `variant`.
   int variant = 0;
-  int tap = -1;  ///< One that the sweep gave this E before its deposit.
+  int tap = -1;   ///< One that the sweep gave this E before its deposit.
+  int kick = -1;  ///< The slot in which a deposit waits, if it is left to a sweep.
 };
 
 inline constexpr int kMostLumpedPasses = 12;
@@ -45,6 +46,8 @@ struct LumpedArgs {
   DeviceView<Real> fields;
   DeviceView<const double> inputs;  ///< Of this step, as is the next.
   DeviceView<Real> recorded;
+  bool ahead =
+      false;  ///< Whether `fields` is only a look ahead, and deposits are left to the sweep.
   int passes = 0;
   std::array<int, kMostLumpedPasses + 1> starts{};  ///< Of the passes' rows, and then their end.
 };
@@ -76,6 +79,10 @@ YEE_HOST_DEVICE void take_row(const LumpedArgs<Real>& args, Index n) {
       args.recorded[row.target] = static_cast<Real>(sum_over(args.slots));
       break;
     case RowKind::deposit:
+      if (args.ahead) {
+        args.slots[row.kick] = sum_over(args.slots);
+        break;
+      }
       args.fields[row.target] = static_cast<Real>(args.fields[row.target] + sum_over(args.slots));
       if (row.tap >= 0) args.recorded[row.tap] = args.fields[row.target];
   }

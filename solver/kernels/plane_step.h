@@ -48,7 +48,7 @@ YEE_HOST_DEVICE void advance_in_plane(const Layout& layout, const Update<Real>& 
   }};
   auto field = load_field<Pack>(layout, F, planes.from.record + cell);
   PlaneMemory<Pack, Real> memory{planes.from, planes.to};
-  advance<F, Absorbing::maybe, Poles>(layout, update, visit, driver, neighbours, memory, field);
+  advance<F, Poles>(layout, update, visit, driver, neighbours, memory, field);
   store_field(layout, F, planes.to.record + cell, field);
 }
 

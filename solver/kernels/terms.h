@@ -24,9 +24,13 @@ struct Tap {
   int slot = 0;
 };
 
+/// One value of E to which a port, circuit or wire adds what a lumped slot holds.
+using Kick = Tap;
+
 /// Where a row's terms start. They end where the next row's start.
 struct RowTerms {
   int deposits = 0;
+  int kicks = 0;
   int taps = 0;
 };
 
@@ -42,6 +46,9 @@ struct TermTable {
   int slot_count = 0;
   /// Where profiles change in time (see dense.h), each step of a sweep has a copy, this far apart.
   int profile_stride = 0;
+  DeviceView<const Kick> kicks{};
+  DeviceView<const double> lumped_slots{};
+  int kicked_step = -1;  ///< The one step, if any, whose lumped part was taken ahead of the sweep.
 
   [[nodiscard]] constexpr int profiles_of(int step) const {
     return (step & (kMaxStepsPerSweep - 1)) * profile_stride;
@@ -52,7 +59,7 @@ struct TermTable {
 };
 
 // curl ← curl + profile(z) · weight · signal(t), where the product is −J Δt / ε₀, or −M c Δt.
-template <bool ByMask, class Pack, class Real>
+template <class Pack, class Real>
 YEE_HOST_DEVICE void deposit(const TermTable<Real>& terms, Index row, int k, int step,
                              std::array<Pack, 3>& curl) {
   for (int n = terms.rows[row].deposits; n < terms.rows[row + 1].deposits; ++n) {
@@ -61,12 +68,28 @@ YEE_HOST_DEVICE void deposit(const TermTable<Real>& terms, Index row, int k, int
     const Pack profile = Pack::load(
         &terms.profiles[terms.profiles_of(step) + term.profile + (k - term.cells.begin)]);
     const Real signal = terms.signal(step, term.signal);
-    // Comparing, not indexing, keeps the packs in registers. Beside the code of poles, nvcc turns
-    // == back into indexing, and elsewhere the mask costs registers.
+    // A mask keeps the packs in registers: nvcc turns even c == term.axis into indexing.
     YEE_UNROLL
     for (int c = 0; c < 3; ++c) {
-      const bool along = ByMask ? ((1 << term.axis) & (1 << c)) != 0 : c == term.axis;
-      if (along) curl[c] = fma(profile, Pack::fill(term.weight * signal), curl[c]);
+      if (((1 << term.axis) & (1 << c)) == 0) continue;
+      curl[c] = fma(profile, Pack::fill(term.weight * signal), curl[c]);
+    }
+  }
+}
+
+// E ← E + s, rounded as a deposit between sweeps is (see lumped.h).
+template <class Pack, class Real>
+YEE_HOST_DEVICE void kick(const TermTable<Real>& terms, Index row, int k,
+                          std::array<Pack, 3>& field) {
+  for (int n = terms.rows[row].kicks; n < terms.rows[row + 1].kicks; ++n) {
+    const Kick term = terms.kicks[n];
+    const int lane = term.cell - k;
+    if (lane < 0 || lane >= Pack::kWidth) continue;
+    const double change = terms.lumped_slots[term.slot];
+    YEE_UNROLL
+    for (int c = 0; c < 3; ++c) {
+      const auto kicked = static_cast<Real>(field[c].lane(lane) + change);
+      field[c] = field[c].with_lane(c == term.axis ? lane : -1, kicked);
     }
   }
 }

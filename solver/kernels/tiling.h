@@ -1,12 +1,19 @@
 // How the fused sweep of a GPU deals a plane out to its threads.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/layout.h"
 
 namespace yeescope {
 
 inline constexpr int kMaxTileThreads = 512;
 inline constexpr int kGpuPackBytes = 16;
+inline constexpr int kWarpThreads = 32;
+
+/// The planes of one field that a tile keeps in shared memory: see backend/cuda/shelves.cuh.
+constexpr int tile_shelves(int steps) { return steps + 4; }
+constexpr int shelf_bytes_per_thread(int steps) { return tile_shelves(steps) * 3 * kGpuPackBytes; }
 
 /// How tiles divide one axis: y into rows, or z into packs.
 struct TileAxis {
@@ -20,15 +27,12 @@ struct TileAxis {
   [[nodiscard]] constexpr int unwrapped(int tile, int place) const {
     return tile * owned + place - halo;
   }
+  /// What overhangs the axis by more than the halo repeats the last place, which is in cache.
   [[nodiscard]] constexpr int index(int tile, int place) const {
-    return (unwrapped(tile, place) + count * halo) % count;
+    return (std::min(unwrapped(tile, place), count + halo - 1) + count * halo) % count;
   }
   [[nodiscard]] constexpr bool owns(int tile, int place) const {
     return place >= halo && place < halo + owned && unwrapped(tile, place) < count;
-  }
-  /// False for what overhangs the axis by more than the halo, in the last tile.
-  [[nodiscard]] constexpr bool needs(int tile, int place) const {
-    return unwrapped(tile, place) < count + halo;
   }
   [[nodiscard]] constexpr int next(int place) const { return place + 1 == span() ? 0 : place + 1; }
   [[nodiscard]] constexpr int previous(int place) const {
@@ -46,9 +50,9 @@ struct Tiling {
   TileAxis y;
   TileAxis z;
   int planes = 0;  ///< How far one tile marches along x.
+  int tune = 0;    // TMP
 
   [[nodiscard]] constexpr int threads() const { return y.span() * z.span(); }
-  [[nodiscard]] constexpr int slot(int row, int pack) const { return row * z.span() + pack; }
 
   /// The z halos go to the last threads, so that the other warps read and write whole lines.
   [[nodiscard]] constexpr TilePlace place(int thread) const {
@@ -56,6 +60,10 @@ struct Tiling {
     if (extra < 0) return {thread / z.owned, z.halo + thread % z.owned};
     const int side = extra % (2 * z.halo);
     return {extra / (2 * z.halo), side < z.halo ? side : side + z.owned};
+  }
+  [[nodiscard]] constexpr int thread_at(int row, int pack) const {
+    if (pack >= z.halo && pack < z.halo + z.owned) return row * z.owned + pack - z.halo;
+    return y.span() * z.owned + row * 2 * z.halo + (pack < z.halo ? pack : pack - z.owned);
   }
 };
 

@@ -22,6 +22,7 @@ Form<DeviceInfo> device() {
       .optional("peers", &DeviceInfo::peers, list(small_count(0), 0, kMostDevices), "")
       .optional("uuid", &DeviceInfo::uuid, text(), "")
       .optional("cache_bytes", &DeviceInfo::cache_bytes, byte_count(), "")
+      .optional("shared_bytes", &DeviceInfo::shared_bytes, byte_count(), "")
       .optional("calibration", &DeviceInfo::calibration, calibration(), "")
       .form();
 }

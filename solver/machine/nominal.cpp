@@ -15,6 +15,7 @@ struct NominalGpu {
   int multiprocessors;
   int memory_mib;
   int cache_mib;
+  int shared_kib;
   double bandwidth;
   double link_bandwidth;  // each way
 };
@@ -23,11 +24,11 @@ constexpr double kPcieBandwidth = 25e9;  // what sixteen lanes of PCIe 4 carry
 
 // From NVIDIA's data sheets. NVLink is taken at 80% of its rate on the wire.
 constexpr std::array kNominalGpus{
-    NominalGpu{"a100", "NVIDIA A100-SXM4-80GB", 108, 81'920, 40, 2039e9, 240e9},
-    NominalGpu{"a6000", "NVIDIA RTX A6000", 84, 49'140, 6, 768e9, 45e9},
-    NominalGpu{"h100", "NVIDIA H100 80GB HBM3", 132, 81'559, 50, 3352e9, 360e9},
-    NominalGpu{"h200", "NVIDIA H200", 132, 143'771, 60, 4814e9, 360e9},
-    NominalGpu{"l40s", "NVIDIA L40S", 142, 46'068, 96, 864e9, kPcieBandwidth}};
+    NominalGpu{"a100", "NVIDIA A100-SXM4-80GB", 108, 81'920, 40, 163, 2039e9, 240e9},
+    NominalGpu{"a6000", "NVIDIA RTX A6000", 84, 49'140, 6, 99, 768e9, 45e9},
+    NominalGpu{"h100", "NVIDIA H100 80GB HBM3", 132, 81'559, 50, 227, 3352e9, 360e9},
+    NominalGpu{"h200", "NVIDIA H200", 132, 143'771, 60, 227, 4814e9, 360e9},
+    NominalGpu{"l40s", "NVIDIA L40S", 142, 46'068, 96, 99, 864e9, kPcieBandwidth}};
 
 Link or_else(Link given, const Link& nominal) {
   if (given.bandwidth == 0) given.bandwidth = nominal.bandwidth;
@@ -50,7 +51,8 @@ DeviceInfo nominal_gpu(const std::string& name) {
           .processors = gpu.multiprocessors,
           .free_bytes = (std::int64_t{gpu.memory_mib} << 20) - kGpuContextBytes - kGpuReserveBytes,
           .bandwidth = gpu.bandwidth,
-          .cache_bytes = std::int64_t{gpu.cache_mib} << 20};
+          .cache_bytes = std::int64_t{gpu.cache_mib} << 20,
+          .shared_bytes = std::int64_t{gpu.shared_kib} << 10};
 }
 
 Link link_within_node(Link given, const DeviceInfo& device) {

@@ -1,9 +1,11 @@
 #include "modes/guide.h"
 
 #include <fmt/format.h>
+#include <omp.h>
 
 #include <exception>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "modes/identity.h"
@@ -50,6 +52,11 @@ class GuideSolver {
     std::vector<Eigenpair> tracked{};
   };
 
+  struct Attempt {
+    std::vector<Eigenpair> pairs{};
+    std::exception_ptr error{};
+  };
+
   [[nodiscard]] WaveEquation equation_at(double frequency) const {
     return {geometry_, guide_.section, guide_.stepping, frequency};
   }
@@ -64,22 +71,44 @@ class GuideSolver {
     return std::move(*pairs);
   }
 
+  // Idle threads solve the places halfway between, for which later rounds are likely to ask.
+  [[nodiscard]] std::vector<double> unsolved_with_guesses(const std::vector<double>& wanted) const {
+    std::set<double> all(wanted.begin(), wanted.end());
+    for (const auto& [frequency, attempt] : attempts_) all.insert(frequency);
+    const auto is_new = [&](double frequency) { return !attempts_.contains(frequency); };
+    const std::size_t edges = guide_.section.edges.size();
+    const bool guess = edges > 4000 && edges < 150'000 && std::ranges::any_of(wanted, is_new);
+    const std::size_t most = attempts_.size() + omp_get_max_threads();
+    while (guess && all.size() > 1 && 2 * all.size() - 1 <= std::min(most, kMostSolves)) {
+      const std::vector<double> ends(all.begin(), all.end());
+      for (std::size_t n = 1; n < ends.size(); ++n) {
+        all.insert(ModeCurve::halfway(ends[n - 1], ends[n]));
+      }
+      if (all.size() == ends.size()) break;
+    }
+    std::vector<double> unsolved;
+    std::ranges::copy_if(all, std::back_inserter(unsolved), is_new);
+    return unsolved;
+  }
+
   // Each frequency has one thread, so their number alters nothing. Large planes take turns, to
   // bound the memory.
   void add(const std::vector<double>& frequencies) {
-    std::vector<Solved> fresh(frequencies.size());
-    std::vector<std::exception_ptr> errors(frequencies.size());
+    const std::vector<double> unsolved = unsolved_with_guesses(frequencies);
+    for (const double frequency : unsolved) attempts_.try_emplace(frequency);
 #pragma omp parallel for schedule(dynamic) if (guide_.section.edges.size() < 300'000)
-    for (std::size_t n = 0; n < frequencies.size(); ++n) {
+    for (const double frequency : unsolved) {
+      Attempt& attempt = attempts_.at(frequency);
       try {
-        fresh[n].pairs = pairs_at(frequencies[n], count_);
+        attempt.pairs = pairs_at(frequency, count_);
       } catch (...) {
-        errors[n] = std::current_exception();
+        attempt.error = std::current_exception();
       }
     }
-    for (std::size_t n = 0; n < frequencies.size(); ++n) {
-      if (errors[n]) std::rethrow_exception(errors[n]);
-      solved_[frequencies[n]] = std::move(fresh[n]);
+    for (const double frequency : frequencies) {
+      Attempt& attempt = attempts_.at(frequency);
+      if (attempt.error) std::rethrow_exception(attempt.error);
+      solved_.try_emplace(frequency, Solved{std::move(attempt.pairs)});
     }
   }
 
@@ -139,7 +168,8 @@ class GuideSolver {
   int count_;
   const std::string& path_;
   double middle_ = 0;
-  std::map<double, Solved> solved_;  // by frequency
+  std::map<double, Attempt> attempts_;  // by frequency, as is the next
+  std::map<double, Solved> solved_;
 };
 
 }  // namespace

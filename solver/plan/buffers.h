@@ -23,6 +23,7 @@ struct ShardBuffers {
     DeviceView<Real> gain, keep;
     DeviceView<RowTerms> rows;
     DeviceView<Deposit<Real>> deposits;
+    DeviceView<Kick> kicks;
     DeviceView<Tap> taps;
   };
   struct SetArrays {
@@ -77,6 +78,7 @@ struct ShardBuffers {
     }
     arrays.gain = arena.take<Real>(counts.entries[field] * kEntrySize);
     if (counts.has_terms(field)) arrays.rows = arena.take<RowTerms>(rows + 1);
+    arrays.kicks = arena.take<Kick>(counts.kicks[field]);
     arrays.taps = arena.take<Tap>(counts.taps[field]);
     if (counts.lossy[field] || (field == kElectric && counts.conducts)) {
       arrays.keep = arena.take<Real>(arrays.gain.size());
@@ -97,9 +99,13 @@ struct ShardBuffers {
         .energies = arena.take<double>(shard.slab.planes.size()),
         .lumped_slots = arena.take<double>(shard.lumped.slots),
         .lumped_inputs = arena.take<double>(counts.batch * std::ssize(shard.lumped.inputs))};
-    for (State<Real>& copy : set.copies) {
-      copy = {arena.take<Real>(Index{shard.slab.stored()} * layout.record),
-              arena.take<Real>(Index{layout.layers[0].size()} * layout.x_memory_record())};
+    const Index size = Index{shard.slab.stored()} * layout.record;
+    const Index apart =
+        counts.ring_planes > 0 ? Index{counts.ring_planes + shard.slab.halo} * layout.record : size;
+    const auto records = arena.take<Real>(size + (counts.copies - 1) * apart);
+    for (int n = 0; n < counts.copies; ++n) {
+      set.copies[n] = {records.part(n * apart, size),
+                       arena.take<Real>(Index{layout.layers[0].size()} * layout.x_memory_record())};
     }
     return set;
   }

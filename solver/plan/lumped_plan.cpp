@@ -1,6 +1,7 @@
 #include "plan/lumped_plan.h"
 
 #include <map>
+#include <set>
 
 #include "plan/shard_plan.h"
 
@@ -63,6 +64,8 @@ class ShardCutter {
       }
     }
     for (const LumpedPlan::Member& member : plan_.members) add_group(member.group);
+    list_runs_ahead();
+    shard_.counts.kicks[kElectric] = std::ssize(plan_.kicks);
     for (const auto& [stage, rows] : passes_) {
       for (auto [row, terms] : rows) {
         row.terms.begin = static_cast<int>(plan_.terms.size());
@@ -78,6 +81,19 @@ class ShardCutter {
   static constexpr int kLast = 1 << 20;
   using Terms = std::vector<LumpedTerm>;
 
+  [[nodiscard]] bool looks_ahead() const { return shard_.slab.halo > 1; }
+
+  // A run costs a launch and two planes more than its own, so near ones are joined.
+  void list_runs_ahead() {
+    constexpr int kLongestGap = 3;
+    for (const int plane : sampled_planes_) {
+      if (plan_.ahead.empty() || plane > plan_.ahead.back().end + kLongestGap) {
+        plan_.ahead.push_back({plane, plane});
+      }
+      plan_.ahead.back().end = plane + 1;
+    }
+  }
+
   int slot(int group, int own) {
     int& given = slots_.at(group)[own];
     if (given < 0) given = plan_.slots++;
@@ -86,8 +102,9 @@ class ShardCutter {
 
   Terms terms_of(int group, const Linear& sum, double factor = 1) {
     Terms terms;
-    for (const auto& [own, weight] : sum.terms())
+    for (const auto& [own, weight] : sum.terms()) {
       terms.push_back({slot(group, own), factor * weight});
+    }
     return terms;
   }
 
@@ -108,6 +125,7 @@ class ShardCutter {
           {place_of(edge, shard_.slab.local(edge.index[0])), weight * model_.field_unit});
     }
     add(0, {RowKind::sample, target}, std::move(terms));
+    if (looks_ahead()) sampled_planes_.insert(shard_.slab.local(plane_of(sample)));
   }
 
   // The halos have arrived by then, so their copies of an edge are given the same deposit.
@@ -116,10 +134,14 @@ class ShardCutter {
     for (auto plane = first; plane != end; ++plane) {
       const Index place = place_of(deposit.edge, plane->second);
       const auto tap = field_taps_.find(place);
+      const auto& [index, axis] = deposit.edge;
+      const int kick = looks_ahead() ? plan_.slots++ : -1;
+      if (looks_ahead()) plan_.kicks.push_back({{plane->second, index[1], index[2]}, axis, kick});
       add(kLast,
           {.kind = RowKind::deposit,
            .target = place,
-           .tap = tap == field_taps_.end() ? -1 : tap->second},
+           .tap = tap == field_taps_.end() ? -1 : tap->second,
+           .kick = kick},
           terms_of(group, deposit.change, 1 / model_.field_unit));
     }
   }
@@ -153,6 +175,7 @@ class ShardCutter {
   std::multimap<int, int> planes_;
   std::map<int, std::vector<int>> slots_;  // by group, the shard's for each of its own
   std::map<Index, int> field_taps_;
+  std::set<int> sampled_planes_;
   std::map<int, std::vector<std::pair<LumpedRow, Terms>>> passes_;
 };
 

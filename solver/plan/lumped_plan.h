@@ -17,6 +17,13 @@ struct LumpedPlan {
     bool owned = false;
   };
 
+  /// A value of E that a sweep of several steps changes after its first.
+  struct KickedEdge {
+    Site site{};
+    int axis = 0;
+    int slot = 0;
+  };
+
   std::vector<Member> members{};
   std::vector<const LumpedGroup::Input*> inputs{};
   std::vector<LumpedRow> rows{};
@@ -25,6 +32,9 @@ struct LumpedPlan {
   std::vector<int> starts{0};
   int states = 0;  ///< They are the first slots.
   int slots = 0;
+  std::vector<KickedEdge> kicks{};
+  /// The runs of its own planes that hold samples. They are stepped once ahead of such a sweep.
+  std::vector<IndexRange> ahead{};
 
   [[nodiscard]] int passes() const { return static_cast<int>(starts.size()) - 1; }
   /// Those that one launch takes, from the first of some.

@@ -52,23 +52,36 @@ class Planner {
   }
 
  private:
-  // With the first schedule that fits, unless a later one is predicted to be clearly faster.
+  // With the fastest schedule that fits.
   std::optional<PlanData> plan_on(const DeviceChoice& team, bool must_fit = true) {
     const auto even =
         slab_widths(model_->grid()[0], options_, static_cast<int>(team.devices.size()));
     if (must_fit && !fields_fit(team.devices)) return std::nullopt;
-    std::optional<PlanData> best;
-    for (const auto& schedule : schedule_choices(*model_, options_, team.devices[0], even)) {
-      std::optional<PlanData> plan = cut(start_plan(team, schedule), even, must_fit);
-      if (plan) {
-        best = best ? faster_schedule(std::move(*best), std::move(*plan)) : std::move(*plan);
+    std::vector<PlanData> fitting;
+    const char* hold = nullptr;
+    std::optional<MemoryNeed> least_unmet;
+    for (const ScheduleChoice& schedule : schedule_choices(*model_, options_, even)) {
+      if (schedule.last_resort && !least_unmet) break;
+      if (schedule.hold != nullptr) hold = schedule.hold;
+      PlanData plan = cut(start_plan(team, schedule), even, must_fit);
+      const auto need = must_fit ? shortfall(plan, machine_) : std::nullopt;
+      if (!need) {
+        fitting.push_back(std::move(plan));
+        continue;
       }
+      if (!least_unmet || need->bytes < least_unmet->bytes) least_unmet = need;
+      if (schedule.schedule == Schedule::split) break;  // the others need more
     }
-    return best;
+    if (!fitting.empty()) {
+      return fastest_schedule(std::move(fitting), least_unmet.has_value(), hold);
+    }
+    if (least_unmet) note(*least_unmet);
+    return std::nullopt;
   }
 
   // Slabs of equal cost may not fit, where those of equal width do.
-  std::optional<PlanData> cut(const PlanData& blank, const std::vector<int>& even, bool must_fit) {
+  [[nodiscard]] PlanData cut(const PlanData& blank, const std::vector<int>& even,
+                             bool must_fit) const {
     const WorkCount count(*model_, *census_, blank.config);
     if (options_.slabs.empty() && even.size() > 1) {
       PlanData plan = lay_out(
@@ -76,11 +89,7 @@ class Planner {
           widths_by_cost(model_->grid()[0], count, blank.config, static_cast<int>(even.size())));
       if (!must_fit || !shortfall(plan, machine_)) return plan;
     }
-    PlanData plan = lay_out(blank, count, even);
-    const auto need = shortfall(plan, machine_);
-    if (!must_fit || !need) return plan;
-    note(*need);
-    return std::nullopt;
+    return lay_out(blank, count, even);
   }
 
   // On the first 1, 2, 4, ... of the devices, with a shard each.
@@ -138,7 +147,7 @@ class Planner {
         .model = model_,
         .config = describe_model(),
         .workspaces = std::vector<Index>(team.devices.size()),
-        .edges_first = options_.overlap,
+        .edges_first = options_.overlap && !schedule.ring,
         .host_threads = options_.threads > 0 ? options_.threads : machine_.cpu.processors};
     PlanConfig& config = plan.config;
     config.devices = team.devices;
@@ -147,10 +156,10 @@ class Planner {
     config.transport = transport_;
     config.schedule = schedule.schedule;
     config.steps_per_sweep = schedule.steps_per_sweep;
-    plan.selection = {
-        {"devices", names_of(team.devices), team.reason},
-        {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)], schedule.reason},
-        describe_transport()};
+    config.ring = schedule.ring;
+    plan.selection = {{"devices", names_of(team.devices), team.reason},
+                      {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)], ""},
+                      describe_transport()};
     if (!census_) {
       census_ = std::make_shared<Census>(take_census(model_->geometry, plan.host_threads));
     }
@@ -169,8 +178,7 @@ class Planner {
       if (const auto next = slab.neighbours[kHigh]; next && !config.ranked) {
         check_peer_link(config.devices[device], config.devices[device_of(*next)]);
       }
-      plan.shards.push_back(
-          plan_shard(*model_, *census_, slab, config.schedule, config.devices[device]));
+      plan.shards.push_back(plan_shard(*model_, *census_, slab, config, config.devices[device]));
     }
     plan.parcels = plan_lumped(*model_, plan.shards);
     for (ShardPlan& shard : plan.shards) {
@@ -207,6 +215,7 @@ class Planner {
     };
     if (!options_.overlap) return off("as asked");
     if (!plan.shards[0].slab.neighbours[kHigh]) return off("there are no halos");
+    if (plan.config.ring) return off("a ring of planes is swept from end to end");
     if (plan.config.devices[0].kind == DeviceKind::cpu) return off("a CPU copies its own halos");
     if (std::ranges::none_of(plan.shards, has_interior)) return off("the slabs are all edge");
     plan.config.overlap = true;

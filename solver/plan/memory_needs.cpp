@@ -5,6 +5,7 @@
 #include <map>
 
 #include "plan/devices.h"
+#include "plan/schedule_choice.h"
 
 namespace yeescope {
 namespace {
@@ -16,8 +17,7 @@ std::string on_node(const PlanConfig& config, int node) {
 // The device and those after it that are the same hardware. Nothing, if one before it is.
 std::optional<MemoryNeed> device_need(const PlanConfig& config, std::size_t first) {
   const DeviceInfo& device = config.devices[first];
-  MemoryNeed need{fmt::format("{} on {}{}, with the monitors,",
-                              kScheduleNames[static_cast<std::size_t>(config.schedule)],
+  MemoryNeed need{fmt::format("{} on {}{}, with the monitors,", schedule_name(config),
                               device.name(), on_node(config, config.nodes[first])),
                   0, static_cast<double>(device.free_bytes)};
   for (std::size_t n = 0; n < config.devices.size(); ++n) {

@@ -127,6 +127,7 @@ Json plan_json(const Plan& plan) {
           {"transport", kTransportNames[static_cast<std::size_t>(config.transport)]},
           {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)]},
           {"steps_per_sweep", config.steps_per_sweep},
+          {"ring", config.ring},
           {"overlap", config.overlap},
           {"halo_bytes_per_step", halo_bytes},
           {"terminal_bytes_per_step", config.terminal_bytes},

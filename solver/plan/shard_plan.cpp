@@ -142,11 +142,14 @@ Index samples_per_batch(const Model& model) {
   return divide_up<Index>(model.stop.batch, model.sampling.stride);
 }
 
-ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
-                     const DeviceInfo& device) {
+ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab,
+                     const PlanConfig& config, const DeviceInfo& device) {
+  constexpr int kRingLaunches = 8;
+  const Schedule schedule = config.schedule;
   ShardPlan shard{.slab = slab, .layout = make_layout(model.grid(), slab)};
   shard.counts = {.sets = model.field_sets,
                   .copies = schedule == Schedule::fused ? 2 : 1,
+                  .ring_planes = config.ring ? divide_up(slab.planes.size(), kRingLaunches) : 0,
                   .batch = model.stop.batch,
                   .signals = model.unit_signal() + 1};
   if (schedule == Schedule::fused && device.kind == DeviceKind::cpu) {
@@ -154,8 +157,8 @@ ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab,
         std::min(device.processors, slab.planes.size()) * sweep_scratch(shard.layout, slab.halo);
   } else if (schedule == Schedule::fused) {
     for (int steps = 1; steps <= slab.halo; ++steps) {
-      shard.tilings[steps - 1] = choose_tiling(shard.layout, slab.planes.size(), steps,
-                                               value_bytes(model), device.processors);
+      shard.tilings[steps - 1] =
+          choose_tiling(shard.layout, shard.sweep_planes(), steps, value_bytes(model), device);
     }
   }
   count_media(model, census, shard);

@@ -29,6 +29,9 @@ struct ShardPatch {
 struct ShardCounts {
   int sets = 1;
   int copies = 1;
+  /// If the copies overlap in a ring, the planes that one launch takes. The second copy then starts
+  /// so far into the first that no launch writes what it or a later one reads.
+  int ring_planes = 0;
   int batch = 0;
   int signals = 0;
   Index phases = 0;                ///< In one batch.
@@ -39,13 +42,16 @@ struct ShardCounts {
   Index profile_values = 0;
   Index dense_terms = 0;
   Index dense_weights = 0;
+  std::array<Index, 2> kicks{};
   std::array<Index, 2> taps{};
   Index blends = 0;
   Index sums = 0;
   Index values = 0;
   Index scratch = 0;
 
-  [[nodiscard]] bool has_terms(Field field) const { return taps[field] > 0 || deposits[field] > 0; }
+  [[nodiscard]] bool has_terms(Field field) const {
+    return taps[field] + deposits[field] + kicks[field] > 0;
+  }
   [[nodiscard]] int profile_copies() const { return dense_terms > 0 ? kMaxStepsPerSweep : 1; }
 };
 
@@ -62,13 +68,17 @@ struct ShardPlan {
   bool samples_halo = false;
   Index offset = 0;  ///< In its device's workspace.
 
+  /// The most planes that one launch of a sweep takes.
+  [[nodiscard]] int sweep_planes() const {
+    return counts.ring_planes > 0 ? counts.ring_planes : slab.planes.size();
+  }
   [[nodiscard]] std::span<const ShardPatch> patches_of(std::size_t monitor) const;
   /// Where a monitor's values or sums start in their buffer, and how many there are.
   [[nodiscard]] std::pair<Index, Index> values_of(std::size_t monitor) const;
 };
 
-ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab, Schedule schedule,
-                     const DeviceInfo& device);
+ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab,
+                     const PlanConfig& config, const DeviceInfo& device);
 
 /// The place among `shards` of the one that owns an x plane.
 std::size_t owner_of(std::span<const ShardPlan> shards, int plane);

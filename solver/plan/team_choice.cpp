@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "plan/schedule_choice.h"
+
 namespace yeescope {
 namespace {
 
@@ -37,13 +39,31 @@ PlanData fewest_fast_gpus(std::vector<PlanData> plans, std::size_t fewest) {
   return std::move(*chosen);
 }
 
-PlanData faster_schedule(PlanData usual, PlanData other) {
-  if (kClearGain * step_of(other.config) > step_of(usual.config)) return usual;
-  Choice& choice = *std::ranges::find(other.selection, "schedule", &Choice::topic);
-  choice.reason = fmt::format("{} is predicted to be slower",
-                              kScheduleNames[static_cast<std::size_t>(usual.config.schedule)]);
-  choice.measured = other.config.step_time.calibrated;
-  return other;
+PlanData fastest_schedule(std::vector<PlanData> plans, bool short_of_memory, const char* hold) {
+  // The earlier ones need less memory.
+  constexpr double kSlightGain = 1.03;
+  auto chosen = plans.begin();
+  for (auto plan = plans.begin(); plan != plans.end(); ++plan) {
+    if (kSlightGain * step_of(plan->config) < step_of(chosen->config)) chosen = plan;
+  }
+  std::vector<std::string> times;
+  times.reserve(plans.size());
+  for (const PlanData& plan : plans) {
+    times.push_back(schedule_name(plan.config) + " " + show_step(step_of(plan.config)));
+  }
+  Choice& choice = *std::ranges::find(chosen->selection, "schedule", &Choice::topic);
+  std::vector<std::string> reasons;
+  if (plans.size() > 1) {
+    reasons.push_back(fmt::format("by the predicted step: {}", fmt::join(times, ", ")));
+    choice.measured = chosen->config.step_time.calibrated;
+  }
+  if (short_of_memory) reasons.emplace_back("a second copy of the fields does not fit");
+  if (reasons.empty()) reasons.emplace_back("as asked");
+  if (hold != nullptr && chosen->config.steps_per_sweep == 1) {
+    reasons.push_back(fmt::format("one step a sweep, since {}", hold));
+  }
+  choice.reason = fmt::to_string(fmt::join(reasons, "; "));
+  return std::move(*chosen);
 }
 
 void warn_of_slowdown(PlanConfig& config, const std::vector<PlanConfig>& fewer) {

@@ -7,7 +7,6 @@ namespace yeescope {
 namespace {
 
 // Tiles that march for longer drift apart, and then miss each other's halos in the L2 cache.
-constexpr int kLongestMarch = 16;
 constexpr int kPacksInLine = 128 / kGpuPackBytes;
 
 // The fewest tiles of at most `span` places that cover an axis, made as equal as they can be.
@@ -17,10 +16,24 @@ TileAxis divide_axis(int count, int span, int halo) {
   return {count, divide_up(count, divide_up(count, span - 2 * halo)), halo};
 }
 
+int most_threads(int steps, const DeviceInfo& device) {
+  constexpr Index kUsualSharedBytes = 99 << 10;
+  const Index bytes = device.shared_bytes > 0 ? device.shared_bytes : kUsualSharedBytes;
+  const Index warps = bytes / shelf_bytes_per_thread(steps) / kWarpThreads;
+  return static_cast<int>(std::clamp<Index>(warps * kWarpThreads, 128, kMaxTileThreads));
+}
+
 }  // namespace
 
 Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
-                     int multiprocessors) {
+                     const DeviceInfo& device) {
+  const auto env = [](const char* n, int d) {
+    const char* v = getenv(n);
+    return v ? atoi(v) : d;
+  };  // TMP
+  const int kLongestMarch = env("YM", 64);
+  const int YZ = env("YZ", 0);                                                // TMP
+  const int threads = std::min(env("YT", 512), most_threads(steps, device));  // TMP
   const int width = kGpuPackBytes / value_bytes;
   const int packs = divide_up(layout.depth, width);
   // Each step spoils one cell at each end of a tile, and the last pack of a row may hold only one.
@@ -29,21 +42,26 @@ Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_byte
   Tiling best;
   Index least = std::numeric_limits<Index>::max();
   const auto consider = [&](TileAxis z) {
-    const TileAxis y = divide_axis(layout.rows, kMaxTileThreads / z.span(), steps);
+    const TileAxis y = divide_axis(layout.rows, threads / z.span(), steps);
     if (y.count == 0) return;
     for (int march = 1; march <= std::min(planes, kLongestMarch); ++march) {
       const Index tiles = Index{y.tiles()} * z.tiles() * divide_up(planes, march);
-      const Index time = divide_up<Index>(tiles, multiprocessors) * (march + 2 * steps);
+      const Index time =
+          divide_up<Index>(tiles, device.processors * (512 / threads)) * (march + 2 * steps);
       if (time > least) continue;
       least = time;
-      best = {y, z, march};
+      best = {y, z, march, env("YU", 7)};
     }
   };
-  for (int owned = 2 * kPacksInLine; owned < std::min(packs, kMaxTileThreads);
-       owned += kPacksInLine) {
+  if (YZ > 0 && YZ < packs) {
+    consider({packs, YZ, z_halo});
+    return best;
+  }  // TMP
+  // Rows of whole sectors of 32 bytes.
+  for (int owned = kPacksInLine; owned < std::min(packs, threads); owned += 2) {
     consider({packs, owned, z_halo});
   }
-  if (packs <= kMaxTileThreads) consider({packs, packs, 0});
+  if (packs <= threads) consider({packs, packs, 0});
   return best;
 }
 

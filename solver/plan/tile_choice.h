@@ -1,11 +1,12 @@
 #pragma once
 
 #include "kernels/tiling.h"
+#include "yeescope/machine.h"
 
 namespace yeescope {
 
 /// The tiles with which a GPU of so many multiprocessors sweeps `planes` planes soonest.
 Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
-                     int multiprocessors);
+                     const DeviceInfo& device);
 
 }  // namespace yeescope

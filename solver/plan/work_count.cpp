@@ -54,6 +54,12 @@ double cached_share(const DeviceInfo& device, double working_set) {
 
 }  // namespace
 
+double streamed_bytes(const Tally& work) {
+  double bytes = work[Work::cached] + work[Work::spectra] + work[Work::energy];
+  for (const Work streamed : kStreamed) bytes += work[streamed];
+  return bytes;
+}
+
 WorkCount::WorkCount(const Model& model, const Census& census, const PlanConfig& config)
     : model_(model),
       census_(census),
@@ -68,8 +74,7 @@ WorkCount::WorkCount(const Model& model, const Census& census, const PlanConfig&
           per_expected_step(model, divide_up<Index>(model.stop.expected_steps, model.stop.batch))),
       layout_(make_layout(model.grid(), {.planes = {0, model.grid()[0].stored()}, .halo = 0})) {
   if (fused_ && device_.kind == DeviceKind::cuda) {
-    tiling_ = choose_tiling(layout_, model.grid()[0].stored(), steps_, value_bytes(model),
-                            device_.processors);
+    tiling_ = choose_tiling(layout_, model.grid()[0].stored(), steps_, value_bytes(model), device_);
   }
 }
 
@@ -197,8 +202,9 @@ void WorkCount::add_launches(const PlanData& plan, const ShardPlan& shard, Tally
         passes.begin == 0 && !plan.parcels.empty() ? 1 : shard.lumped.next_launch(passes).end;
   }
   const std::size_t own = owner_of(plan.shards, shard.slab.planes.begin);
-  for (const Parcel& parcel : plan.parcels)
+  for (const Parcel& parcel : plan.parcels) {
     messages += parcel.shards[0] == own ? model_.field_sets : 0;
+  }
   // The halos that come round a Bloch seam across x are turned by its phase.
   if (model_.grid()[0].bloch_phase() != 0) kernels += 2.0 / static_cast<double>(plan.shards.size());
   work[Work::launches] += kernels;

@@ -43,4 +43,7 @@ class WorkCount {
   std::optional<Tiling> tiling_;  // of that grid, if tiles sweep it
 };
 
+/// The bytes of state and coefficients that some work must move, each counted once.
+double streamed_bytes(const Tally& work);
+
 }  // namespace yeescope

@@ -90,9 +90,9 @@ Machine gather_machine(Job& job, const PlanOptions& options) {
 std::string outline(const Plan& plan) {
   const PlanConfig& config = plan.config();
   std::string text =
-      fmt::format("{} {} {} {} {} {} {}", fmt::join(config.grid, " "), config.time_step,
+      fmt::format("{} {} {} {} {} {} {} {}", fmt::join(config.grid, " "), config.time_step,
                   config.most_steps, int(config.transport), int(config.schedule),
-                  config.steps_per_sweep, plan.data().model->frames.has_value());
+                  config.steps_per_sweep, config.ring, plan.data().model->frames.has_value());
   for (const ShardConfig& shard : config.shards) text += fmt::format(" {}", shard.cells[1]);
   return text;
 }

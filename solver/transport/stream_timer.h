@@ -13,6 +13,7 @@ namespace yeescope {
 class StreamTimer {
  public:
   void enable(Device& device) { device_ = &device; }
+  [[nodiscard]] bool enabled() const { return device_ != nullptr; }
 
   /// Starts a stretch, or ends the one that was started.
   void mark(Stream& stream) {

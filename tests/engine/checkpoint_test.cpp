@@ -49,9 +49,13 @@ TEST_P(Checkpoints, ResumeOnOtherShardsAndSchedules) {
     SceneSpec scene = random_scene(seed, {8, 5, 5 + static_cast<int>(seed)});
     scene.run.steps = 230;
     const auto cut = [&](unsigned turn) {
-      return PlanOptions{
-          .shards = 1 + static_cast<int>((seed + turn) % 3),
-          .schedule = (seed / 2 + turn) % 2 == 0 ? Schedule::split : Schedule::fused};
+      const int shards = 1 + static_cast<int>((seed + turn) % 3);
+      if ((seed / 2 + turn) % 2 == 0)
+        return PlanOptions{.shards = shards, .schedule = Schedule::split};
+      return PlanOptions{.shards = shards,
+                         .schedule = Schedule::fused,
+                         .steps_per_sweep = 1 + static_cast<int>(seed % 2),
+                         .ring = seed >= 6};
     };
     const Result stopped = run(plan(scene, cut(0)), new_path(), stopping_after(90));
     ASSERT_EQ(stopped.summary().ended_by, Ending::signal);

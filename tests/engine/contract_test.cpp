@@ -21,13 +21,14 @@ TEST_P(Contract, SteppingAllocatesNothing) {
   SceneSpec board = rf_board(4, folder());
   board.ports[0].excite = false;
   const SceneSpec media = random_scene(1, {8, 6, 7});
-  for (auto [scene, schedule] :
-       {std::pair{media, Schedule::split}, {media, Schedule::fused}, {board, Schedule::fused}}) {
+  for (auto [scene, options] :
+       {std::pair{media, PlanOptions{.shards = 3, .schedule = Schedule::split}},
+        {media, {.shards = 3, .ring = true}},
+        {board, {.shards = 3, .steps_per_sweep = 2}}}) {
     scene.run.steps = 400;
     std::vector<long> counts;
     counts.reserve(400);
-    measure(plan(scene, {.shards = 3, .schedule = schedule}),
-            {.on_progress = [&](const Progress& /*progress*/) {
+    measure(plan(scene, options), {.on_progress = [&](const Progress& /*progress*/) {
               counts.push_back(allocations_on_this_thread());
               return true;
             }});

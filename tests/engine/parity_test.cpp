@@ -11,10 +11,13 @@ namespace {
 PlanOptions split_on(int shards) { return {.shards = shards, .schedule = Schedule::split}; }
 
 std::vector<PlanOptions> every_schedule(const PlanOptions& base) {
-  std::vector<PlanOptions> all(3, base);
+  std::vector<PlanOptions> all(5, base);
   all[0].schedule = Schedule::split;
-  all[1].schedule = all[2].schedule = Schedule::fused;
-  all[2].steps_per_sweep = 2;
+  for (int n = 1; n < 5; ++n) {
+    all[n].schedule = Schedule::fused;
+    all[n].steps_per_sweep = 2 - n % 2;
+    all[n].ring = n > 2;
+  }
   return all;
 }
 
@@ -22,7 +25,7 @@ std::string label(unsigned seed, const Plan& plan) {
   const PlanConfig& config = plan.config();
   return testing::PrintToString(std::tuple("seed", seed, "shards", config.shards.size(),
                                            kScheduleNames[static_cast<int>(config.schedule)],
-                                           config.steps_per_sweep));
+                                           config.steps_per_sweep, "ring", config.ring));
 }
 
 class Parity : public OnDevice {

@@ -1,4 +1,5 @@
 #include "plan/machines.h"
+#include "plan/plan_data.h"
 #include "plan/tile_choice.h"
 
 namespace yeescope::test {
@@ -16,19 +17,40 @@ TEST(Planning, TakesAsManyGpusAsItCanKeepBusyOrNeeds) {
   EXPECT_EQ(chosen(cube_plan(400, {}, unlinked), "devices"), "cuda:0");
 }
 
-TEST(Planning, TakesFusedOnlyWhereItFits) {
+TEST(Planning, TakesTheFastestScheduleThatFits) {
   const Plan roomy = cube_plan(400, {}, workstation(1));
-  EXPECT_EQ(roomy.config().schedule, Schedule::fused);
-  const Machine tight = workstation(1, roomy.workspace_size() - 1);
+  EXPECT_EQ(roomy.config().steps_per_sweep, 2);
+  EXPECT_FALSE(roomy.config().ring);
+  const Plan ring = cube_plan(400, {}, workstation(1, roomy.workspace_size() * 9 / 10));
+  EXPECT_TRUE(ring.config().ring);
+  EXPECT_THAT(ring.selection(),
+              testing::Contains(testing::Field(&Choice::reason, HasSubstr("not fit"))));
+  const Plan split = cube_plan(400, {.schedule = Schedule::split}, workstation(1));
+  EXPECT_LT(ring.workspace_size(), split.workspace_size() * 12 / 10);
+  const Machine tight = workstation(1, split.config().device_bytes[0]);
   EXPECT_EQ(cube_plan(400, {}, tight).config().schedule, Schedule::split);
   EXPECT_THAT(
       refusal([&] { cube_plan(400, {.devices = {"cuda:0"}, .schedule = Schedule::fused}, tight); }),
-      AllOf(HasSubstr("not enough memory"), HasSubstr("fused on cuda:0")));
+      AllOf(HasSubstr("not enough memory"), HasSubstr("fused x1 in a ring on cuda:0")));
+}
+
+TEST(Planning, FitsTilesIntoAnyCardsSharedMemory) {
+  for (const int kilobytes : {64, 99, 163, 227}) {
+    Machine machine = workstation(1);
+    machine.gpus[0].shared_bytes = kilobytes << 10;
+    const Plan plan = cube_plan(400, {.steps_per_sweep = 2}, machine);
+    for (const int steps : {1, 2}) {
+      const int threads = plan.data().shards[0].tilings[steps - 1].threads();
+      EXPECT_GT(threads, 0);
+      EXPECT_LE(round_up(threads, kWarpThreads) * shelf_bytes_per_thread(steps), kilobytes << 10);
+    }
+  }
 }
 
 TEST(Planning, DealsSlabsInOrder) {
-  const Plan plan =
-      cube_plan(40, {.devices = {"cuda:1", "cuda:0"}, .slabs = {7, 7, 6}}, workstation(2));
+  const Plan plan = cube_plan(
+      40, {.devices = {"cuda:1", "cuda:0"}, .slabs = {7, 7, 6}, .schedule = Schedule::split},
+      workstation(2));
   const PlanConfig& config = plan.config();
   ASSERT_EQ(config.shards.size(), 3);
   EXPECT_EQ(config.shards[0].cells, (std::array{0, 17}));
@@ -67,6 +89,7 @@ TEST(Planning, RefusesImpossibleRequests) {
       {{.shards = 21}, "--shards", "too few cells"},
       {{.shards = 11, .steps_per_sweep = 2}, "--steps-per-sweep", "too few cells"},
       {{.schedule = Schedule::split, .steps_per_sweep = 2}, "--steps-per-sweep", "fused"},
+      {{.schedule = Schedule::split, .ring = true}, "--ring", "fused"},
       {{.slabs = {10, 9}}, "--slabs", "add up"},
       {{.transport = TransportKind::nccl}, "--transport", "mpirun"},
   };
@@ -104,7 +127,8 @@ TEST(Planning, TilesOwnEveryPackOnce) {
   for (const int rows : {1, 2, 15, 64, 257, 1000}) {
     for (const int depth : {1, 5, 64, 129, 257, 512, 2049}) {
       for (const int steps : {1, 2}) {
-        const Tiling tiling = choose_tiling({.rows = rows, .depth = depth}, 100, steps, 4, 84);
+        const Tiling tiling =
+            choose_tiling({.rows = rows, .depth = depth}, 100, steps, 4, {.processors = 84});
         ASSERT_LE(tiling.threads(), kMaxTileThreads);
         ASSERT_EQ(tiling.y.count, rows);
         expect_each_pack_owned_once(tiling);

@@ -14,8 +14,9 @@ class Sliding : public OnDevice {
 
   void expect_parity(const SceneSpec& scene, const std::vector<PlanOptions>& cuts) {
     const Contents expected = contents_of(solve(scene, {.shards = 1, .schedule = Schedule::split}));
-    for (const PlanOptions& cut : cuts)
+    for (const PlanOptions& cut : cuts) {
       EXPECT_TRUE(same_bits(expected, contents_of(solve(scene, cut))));
+    }
   }
 
   // In the first turn, at its end and in the second.
@@ -23,7 +24,7 @@ class Sliding : public OnDevice {
     const Result whole = solve(scene);
     for (const int stop : {20, 90, 120}) {
       const Result stopped =
-          run(plan(scene, {.shards = 3, .schedule = Schedule::fused}), new_path(),
+          run(plan(scene, {.shards = 3, .steps_per_sweep = 2}), new_path(),
               {.on_progress = [=](const Progress& now) { return now.steps < stop; },
                .checkpoints = {.on_stop = true}});
       if (stop >= whole.summary().steps) return;
@@ -39,16 +40,20 @@ TEST_P(Sliding, ThroughACutOneCellAtATime) {
     SCOPED_TRACE(x);
     SceneSpec scene = board(x);
     scene.run.precision = x % 3 == 0 ? Precision::float64 : Precision::float32;
-    expect_parity(scene, {{.slabs = {7, 7}, .schedule = Schedule::split},
-                          {.slabs = {7, 7}, .schedule = Schedule::fused}});
+    expect_parity(
+        scene,
+        {{.slabs = {7, 7}, .schedule = Schedule::split},
+         {.slabs = {7, 7}, .steps_per_sweep = 2},
+         {.slabs = {7, 7}, .schedule = Schedule::fused, .steps_per_sweep = 1, .ring = x % 2 == 0}});
   }
 }
 
 TEST_P(Sliding, OverManyShardsAndRoundAPeriod) {
   SceneSpec scene = board(0);
   scene.boundaries.x = Boundary{BoundaryType::periodic};
-  expect_parity(scene,
-                {{.shards = 1, .schedule = Schedule::fused}, {.shards = 14, .steps_per_sweep = 1}});
+  expect_parity(scene, {{.shards = 1, .steps_per_sweep = 2},
+                        {.shards = 7, .steps_per_sweep = 2},
+                        {.shards = 14, .steps_per_sweep = 1}});
   scene = board(4);
   scene.boundaries.x = Boundary{.type = BoundaryType::bloch, .k = 70};
   expect_parity(scene, {{.shards = 5, .schedule = Schedule::fused}});
@@ -57,8 +62,9 @@ TEST_P(Sliding, OverManyShardsAndRoundAPeriod) {
 TEST_P(Sliding, WithPoisonedHalosAndRandomDelays) {
   const SceneSpec scene = board(4);
   const Contents expected = contents_of(solve(scene));
-  for (const Schedule schedule : {Schedule::split, Schedule::fused}) {
-    const Plan cut = plan(scene, {.shards = 7, .schedule = schedule});
+  for (const auto& [schedule, steps] :
+       {std::pair{Schedule::split, 1}, {Schedule::fused, 1}, {Schedule::fused, 2}}) {
+    const Plan cut = plan(scene, {.shards = 7, .schedule = schedule, .steps_per_sweep = steps});
     EXPECT_TRUE(same_bits(expected, contents_of(run_on(jittered_devices(1), cut, new_path(), {}))));
   }
 }

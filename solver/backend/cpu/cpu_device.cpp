@@ -28,14 +28,16 @@ class CpuStream final : public Stream {
   void launch(const Launch& kernel) override { run(kernel, threads_); }
   void fill(Bytes to, std::byte value) override {
     // In parallel, since the first touch of each page is most of a large run's set-up.
-    constexpr Index kBlock = Index{1} << 22;
 #pragma omp parallel for num_threads(threads_) if (to.size() > kBlock)
     for (Index first = 0; first < to.size(); first += kBlock) {
       std::fill_n(to.data() + first, std::min(kBlock, to.size() - first), value);
     }
   }
   void copy(Bytes to, ConstBytes from) override {
-    std::copy_n(from.data(), from.size(), to.data());
+#pragma omp parallel for num_threads(threads_) if (from.size() > kBlock)
+    for (Index first = 0; first < from.size(); first += kBlock) {
+      std::copy_n(from.data() + first, std::min(kBlock, from.size() - first), to.data() + first);
+    }
   }
   void upload(Bytes to, std::span<const std::byte> from) override {
     std::ranges::copy(from, to.data());
@@ -50,6 +52,8 @@ class CpuStream final : public Stream {
   void synchronize() override {}
 
  private:
+  static constexpr Index kBlock = Index{1} << 22;  // the least that is worth a thread
+
   int threads_;
 };
 

@@ -1,47 +1,11 @@
 #include "backend/cpu/kernels.h"
 
-#include <limits>
-
 #include "backend/cpu/pack.h"
 #include "backend/cpu/parallel.h"
-#include "kernels/plane_step.h"
+#include "backend/cpu/strips.h"
 
 namespace yeescope::cpu {
 namespace {
-
-/// Some rows of one plane, at one step.
-struct Strip {
-  int plane = 0;
-  IndexRange rows;
-  int step = 0;
-  bool owner = true;
-  int cells = std::numeric_limits<int>::max();  ///< It may stop short of the ends of the rows.
-};
-
-template <Field F, Dispersive Poles, class Real>
-[[gnu::noinline]] void advance_rows(const Layout& layout, const Update<Real>& update,
-                                    const PlaneOperands<Real>& planes, const Strip& strip) {
-  using P = Pack<Real>;
-  const int depth = std::min(layout.depth, strip.cells);
-  for (int j = strip.rows.begin; j < strip.rows.end; ++j) {
-    for (int k = 0; k < depth; k += P::kWidth) {
-      const Site site{strip.plane, j, k};
-      const Visit<P> visit{scales_at<P>(update, site), site, update.medium.segment(layout, site),
-                           strip.step, strip.owner};
-      advance_in_plane<F, Poles>(layout, update, planes, visit);
-    }
-  }
-}
-
-template <Field F, class Real>
-void advance_strip(const Layout& layout, const Update<Real>& update,
-                   const PlaneOperands<Real>& planes, const Strip& strip) {
-  if (update.dispersive()) {
-    advance_rows<F, Dispersive::maybe>(layout, update, planes, strip);
-  } else {
-    advance_rows<F, Dispersive::never>(layout, update, planes, strip);
-  }
-}
 
 template <Field F, class Real>
 void half_step(const HalfStepArgs<Real>& args, int threads) {
@@ -72,6 +36,9 @@ void run_kernel(const HalfStepArgs<Real>& args, int threads) {
 template <class Real>
 void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scratch) {
   const Layout& layout = args.layout;
+  // E follows H through a plane in blocks of rows that stay in the core's own cache.
+  const int kBlockCells = getenv("YB") ? atoi(getenv("YB")) : 2048;
+  const int block = divide_up(kBlockCells, layout.pitch);
   const auto after = [&](int steps, int i) -> Plane<Real> {
     if (steps == 0) return args.from.plane(layout, i);
     if (steps == args.steps && owned.contains(i)) return args.to.plane(layout, i);
@@ -83,14 +50,25 @@ void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scrat
       const int i = front - s;
       const int first_needed = owned.begin - args.steps + s;
       if (i < first_needed) break;
-      const Strip strip{i, {0, layout.rows}, args.step + s, owned.contains(i)};
       const Plane<Real> from = after(s, i);
       const Plane<Real> to = after(s + 1, i);
-      advance_strip<kMagnetic>(layout, args.updates[kMagnetic],
-                               {from, to, from.record, after(s, i + 1).record}, strip);
-      if (i == first_needed) continue;
-      advance_strip<kElectric>(layout, args.updates[kElectric],
-                               {from, to, to.record, after(s + 1, i - 1).record}, strip);
+      const PlaneOperands<Real> for_h{from, to, from.record, after(s, i + 1).record};
+      Strip strip{i, {0, layout.rows}, args.step + s, owned.contains(i)};
+      if (i == first_needed) {
+        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
+        continue;
+      }
+      const PlaneOperands<Real> for_e{from, to, to.record, after(s + 1, i - 1).record};
+      // E of the first row needs H of the last, which is therefore taken twice.
+      strip.rows = {layout.rows - 1, layout.rows};
+      if (layout.rows > block) {
+        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
+      }
+      for (int j = 0; j < layout.rows; j += block) {
+        strip.rows = {j, std::min(j + block, layout.rows)};
+        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
+        advance_strip<kElectric>(layout, args.updates[kElectric], for_e, strip);
+      }
     }
   }
 }

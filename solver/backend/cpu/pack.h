@@ -7,19 +7,23 @@
 #include <cmath>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "kernels/portable.h"
 
 namespace yeescope::cpu {
 
-/// 32 bytes of consecutive cells, as one of the compiler's vectors.
-template <class Real>
+inline constexpr int kNarrowBytes = 32;  ///< Of AVX2.
+inline constexpr int kWideBytes = 64;    ///< Of AVX-512.
+
+/// Consecutive cells, as one of the compiler's vectors.
+template <class Real, int Bytes = kNarrowBytes>
 struct Pack {
-  static constexpr int kWidth = 32 / sizeof(Real);
+  static constexpr int kWidth = Bytes / sizeof(Real);
   using Integer = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
   // NOLINTBEGIN(modernize-use-using): GCC drops the attribute from an alias of a dependent type.
-  typedef Real Lanes __attribute__((vector_size(32)));
-  typedef Integer Indices __attribute__((vector_size(32)));
+  typedef Real Lanes __attribute__((vector_size(Bytes), aligned(kNarrowBytes)));
+  typedef Integer Indices __attribute__((vector_size(Bytes)));
   // NOLINTEND(modernize-use-using)
 
   Lanes lanes;
@@ -35,32 +39,35 @@ struct Pack {
     return copy[n];
   }
   [[nodiscard]] YEE_HOST_DEVICE Pack with_lane(int n, Real value) const {
-    if constexpr (kWidth == 8) {
-      return {Indices{0, 1, 2, 3, 4, 5, 6, 7} == n ? fill(value).lanes : lanes};
-    } else {
-      return {Indices{0, 1, 2, 3} == n ? fill(value).lanes : lanes};
-    }
+    return with_lane(n, fill(value), kEachLane);
   }
   /// Each lane takes the value of the one below it, and the first takes `before`.
   [[nodiscard]] YEE_HOST_DEVICE Pack shifted_up(Real before) const {
-    if constexpr (kWidth == 8) {
-      return {__builtin_shufflevector(lanes, fill(before).lanes, 8, 0, 1, 2, 3, 4, 5, 6)};
-    } else {
-      return {__builtin_shufflevector(lanes, fill(before).lanes, 4, 0, 1, 2)};
-    }
+    return fill(before).template window<kWidth - 1>(*this, kEachLane);
   }
   [[nodiscard]] YEE_HOST_DEVICE Pack shifted_down(Real after) const {
-    if constexpr (kWidth == 8) {
-      return {__builtin_shufflevector(lanes, fill(after).lanes, 1, 2, 3, 4, 5, 6, 7, 15)};
-    } else {
-      return {__builtin_shufflevector(lanes, fill(after).lanes, 1, 2, 3, 7)};
-    }
+    return window<1>(fill(after), kEachLane);
   }
 
   YEE_HOST_DEVICE Pack operator+(const Pack& b) const { return {lanes + b.lanes}; }
   YEE_HOST_DEVICE Pack operator-(const Pack& b) const { return {lanes - b.lanes}; }
   YEE_HOST_DEVICE Pack operator*(const Pack& b) const { return {lanes * b.lanes}; }
   YEE_HOST_DEVICE Pack operator/(const Pack& b) const { return {lanes / b.lanes}; }
+
+ private:
+  static constexpr std::make_integer_sequence<int, kWidth> kEachLane{};
+
+  template <int... N>
+  [[nodiscard]] YEE_HOST_DEVICE Pack with_lane(int n, const Pack& values,
+                                               std::integer_sequence<int, N...> /*lanes*/) const {
+    return {Indices{N...} == n ? values.lanes : lanes};
+  }
+  /// Its own lanes from `First` on, and then those of `next`.
+  template <int First, int... N>
+  [[nodiscard]] YEE_HOST_DEVICE Pack window(const Pack& next,
+                                            std::integer_sequence<int, N...> /*lanes*/) const {
+    return {__builtin_shufflevector(lanes, next.lanes, (First + N)...)};
+  }
 };
 
 template <class Real>
@@ -79,6 +86,19 @@ YEE_HOST_DEVICE Pack<Real> fma(const Pack<Real>& a, const Pack<Real>& b, const P
   return sum;
 #endif
 }
+
+#ifdef __FMA__
+template <class Real>
+[[gnu::target("avx512f")]] inline Pack<Real, kWideBytes> fma(const Pack<Real, kWideBytes>& a,
+                                                             const Pack<Real, kWideBytes>& b,
+                                                             const Pack<Real, kWideBytes>& c) {
+  if constexpr (sizeof(Real) == 4) {
+    return {_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)};
+  } else {
+    return {_mm512_fmadd_pd(a.lanes, b.lanes, c.lanes)};
+  }
+}
+#endif
 
 template <class Real>
 YEE_HOST_DEVICE Pack<Real> sqrt(const Pack<Real>& a) {

@@ -30,6 +30,41 @@ class CudaEvent final : public Event {
   cudaEvent_t handle_ = nullptr;
 };
 
+class CudaGraph final : public Recording {
+ public:
+  CudaGraph(int gpu, cudaStream_t stream) : gpu_(gpu), stream_(stream) {}
+  ~CudaGraph() override {
+    // An error may have cut a recording short, and its streams are of no use until it ends.
+    if (recording_) cudaStreamEndCapture(stream_, &graph_);
+    if (ready_ != nullptr) cudaGraphExecDestroy(ready_);
+    if (graph_ != nullptr) cudaGraphDestroy(graph_);
+  }
+
+  void begin() override {
+    const CurrentGpu current(gpu_);
+    check(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeRelaxed), "start a graph");
+    recording_ = true;
+  }
+  void end() override {
+    const CurrentGpu current(gpu_);
+    recording_ = false;
+    check(cudaStreamEndCapture(stream_, &graph_), "record a graph");
+    check(cudaGraphInstantiate(&ready_, graph_, cudaGraphInstantiateFlagUseNodePriority),
+          "prepare a graph");
+  }
+  void replay() override {
+    const CurrentGpu current(gpu_);
+    check(cudaGraphLaunch(ready_, stream_), "launch a graph");
+  }
+
+ private:
+  int gpu_;
+  cudaStream_t stream_;
+  bool recording_ = false;
+  cudaGraph_t graph_ = nullptr;
+  cudaGraphExec_t ready_ = nullptr;
+};
+
 class CudaStream final : public Stream {
  public:
   CudaStream(int gpu, cudaStream_t handle, bool owned)
@@ -68,6 +103,9 @@ class CudaStream final : public Stream {
   void synchronize() override {
     const CurrentGpu current(gpu_);
     check(cudaStreamSynchronize(handle_), "finish its work");
+  }
+  std::unique_ptr<Recording> make_recording() override {
+    return owned_ ? std::make_unique<CudaGraph>(gpu_, handle_) : nullptr;
   }
   [[nodiscard]] void* handle() const override { return handle_; }
 

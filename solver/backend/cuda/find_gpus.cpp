@@ -47,7 +47,8 @@ DeviceInfo describe_gpu(int gpu, int count, const std::vector<std::string>& only
                   .model = properties.name,
                   .processors = properties.multiProcessorCount,
                   .bandwidth = transfers * attribute(cudaDevAttrGlobalMemoryBusWidth, gpu) / 8,
-                  .cache_bytes = properties.l2CacheSize};
+                  .cache_bytes = properties.l2CacheSize,
+                  .shared_bytes = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu)};
   for (const char byte : properties.uuid.bytes) {
     info.uuid += fmt::format("{:02x}", static_cast<unsigned char>(byte));
   }

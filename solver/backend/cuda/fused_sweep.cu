@@ -2,6 +2,7 @@
 
 #include "backend/cuda/kernels.h"
 #include "backend/cuda/memory_hints.cuh"
+#include "backend/cuda/runtime.h"
 #include "backend/cuda/tile_thread.cuh"
 
 namespace yeescope::cuda {
@@ -33,58 +34,68 @@ struct SweepMemory {
   }
 };
 
+/// Whether a tile knows that it is clear of the absorbing layers, and can leave their code out.
+enum class Absorbing : std::uint8_t { maybe, never };
+
 // For each of `Steps` steps, and each plane i in turn (see advance.h):
 //   H'(i) from E(i) and E(i + 1),   E'(i) from H'(i) and H'(i − 1)
-// A tile marches along x with these planes in registers, each step one plane behind the step
-// before. It reads and writes each value once, and recomputes a halo that tiles would else share.
+// A tile marches along x with these planes on chip, each step one plane behind the step before. It
+// reads and writes each value once, and recomputes a halo that tiles would else share. What it
+// computes of its outermost places and first planes is wrong, and reaches nothing that it owns.
 template <int Steps, Absorbing Layered, Dispersive Poles, class Real>
 class March {
  public:
-  __device__ March(const SweepArgs<Real>& args, const TileThread<Real>& thread, IndexRange owned,
-                   std::array<Exchange<Real>, 2>& exchanges)
+  __device__ March(const SweepArgs<Real>& args, const TileThread<Real>& thread, IndexRange owned)
       : args_(args),
         layout_(args.layout),
         thread_(thread),
         owned_(owned),
-        exchanges_(exchanges),
+        fronts_{owned.begin - Steps, owned.end + Steps - 1},
         scales_{scales_at<P>(args.updates[kElectric], thread.site(owned.begin)),
                 scales_at<P>(args.updates[kMagnetic], thread.site(owned.begin))} {}
 
   __device__ void run() const {
-    const IndexRange fronts{owned_.begin - Steps, owned_.end + Steps - 1};
-    std::array<Triple, Steps> waiting_e{};                          // E(i) before each step
+    const ShelfPlace<Real>& shelves = thread_.shelves();
     std::array<Triple, Steps> previous_h{};                         // H(i − 1) after each step
     std::array<std::array<CarriedMemory<Real>, 2>, Steps> carried;  // by plane, round and round
-    const Real* from = args_.from.record(layout_, fronts.begin) + layout_.cell(thread_.site(0));
-    waiting_e[0] = load_field<P>(layout_, kElectric, from);
+    shelves.fetch(fronts_.begin & 1, layout_, kElectric, stored(fronts_.begin));
+    fetch_for(fronts_.begin);
+    await_fetches();
+    __syncthreads();
 
-    for (int front = fronts.begin; front < fronts.end; ++front, from += layout_.record) {
-      Triple h = load_field<P>(layout_, kMagnetic, from);
-      Triple next_e = load_field<P>(layout_, kElectric, from + layout_.record);
+    for (int front = fronts_.begin; front < fronts_.end; ++front) {
       std::array<std::array<Visit<P>, 2>, Steps> visits;
       YEE_UNROLL
       for (int s = 0; s < Steps; ++s) {
-        const int i = max(front - s, fronts.begin);
+        const int i = max(front - s, fronts_.begin);
         visits[s] = {visit<kElectric>(i, s), visit<kMagnetic>(i, s)};
       }
-      if (front + 1 < fronts.end) prefetch_fields(from + layout_.record);
-      if (Layered == Absorbing::maybe) prefetch_memory(front);
+      await_fetches();
+      Triple h = shelves.take(kStoredH);
+      Triple next_e = shelves.take(~front & 1);
 
       YEE_UNROLL
       for (int s = 0; s < Steps; ++s) {
-        const int i = front - s;
-        const int first_needed = fronts.begin + s;
-        auto& memory = carried[(i + Steps) % Steps];
-        Triple e = waiting_e[s];
-        half_step<kMagnetic>(s, visits[s][kMagnetic], i >= first_needed, e, next_e, memory, h);
-        if constexpr (Poles == Dispersive::maybe) {
-          visits[s][kElectric].scale = scales_at<P>(args_.updates[kElectric], thread_.site(i));
+        const int e_shelf = s == 0 ? front & 1 : kLaterE + s;
+        const int h_shelf = kNewH + ((front * Steps + s) & 1);
+        auto& memory = carried[(front - s + Steps) % Steps];
+        Triple e = shelves.take(e_shelf);
+        half_step<kMagnetic>(s, visits[s][kMagnetic], e_shelf, e, next_e, memory, h);
+        shelves.put(h_shelf, h);
+        __syncthreads();  // The new H is on show, and the shelf of E is free.
+        if (s > 0) {
+          shelves.put(e_shelf, next_e);
+        } else if (front + 1 < fronts_.end) {
+          fetch_for(front + 1);
         }
-        half_step<kElectric>(s, visits[s][kElectric], i > first_needed, h, previous_h[s], memory,
-                             e);
+        if constexpr (Poles == Dispersive::maybe) {
+          visits[s][kElectric].scale = scales_at<P>(args_.updates[kElectric], thread_.site(front));
+          if (front == fronts_.begin)
+            visits[s][kElectric].segment = {};  // a halo has no poles of E
+        }
+        half_step<kElectric>(s, visits[s][kElectric], h_shelf, h, previous_h[s], memory, e);
 
         // The next step takes plane i − 1, for which it needs H(i − 1) and E(i).
-        waiting_e[s] = next_e;
         next_e = e;
         const Triple new_h = h;
         h = previous_h[s];
@@ -97,6 +108,10 @@ class March {
   using P = Pack<Real>;
   using Triple = std::array<P, 3>;
 
+  [[nodiscard]] __device__ const Real* stored(int i) const {
+    return args_.from.record(layout_, i) + layout_.cell(thread_.site(i));
+  }
+
   template <Field F>
   [[nodiscard]] __device__ Visit<P> visit(int i, int s) const {
     const Update<Real>& update = args_.updates[F];
@@ -105,48 +120,60 @@ class March {
     return {Poles == Dispersive::maybe
                 ? scales_at<P>(update, site)
                 : Triple{along<P>(0, update.axes[0].scale, site), scales_[F][1], scales_[F][2]},
-            site, update.medium.segment(layout_, site), args_.step + s,
-            thread_.owns() && owned_.contains(i)};
+            site,
+            update.medium.segment(layout_, site),
+            args_.step + s,
+            thread_.owns() && owned_.contains(i),
+            Layered == Absorbing::maybe ? layers_at(layout_, site) : std::array<bool, 3>{}};
   }
 
   template <Field F>
-  __device__ void half_step(int s, const Visit<P>& visit, bool wanted, const Triple& driver,
+  __device__ void half_step(int s, const Visit<P>& visit, int shelf, const Triple& driver,
                             const Triple& beside, std::array<CarriedMemory<Real>, 2>& carried,
                             Triple& field) const {
-    const Neighbours<P> neighbours = thread_.template trade<F>(exchanges_[F], driver, beside);
     const bool last = s == Steps - 1;
-    if (!wanted || !(last ? thread_.finishes(F) : thread_.needed())) return;
     const int i = visit.site[0];
     SweepMemory<Real> memory{{args_.from.plane(layout_, i), args_.to.plane(layout_, i)},
                              &carried[F],
                              s == 0,
                              last,
                              visit.owner};
-    advance<F, Layered, Poles>(layout_, args_.updates[F], visit, driver, neighbours, memory, field);
+    advance<F, Poles>(layout_, args_.updates[F], visit, driver,
+                      thread_.template neighbours<F>(shelf, driver, beside), memory, field);
     if (!last || !visit.owner) return;
     Real* to = args_.to.record(layout_, i) + layout_.cell(visit.site);
     YEE_UNROLL
     for (int c = 0; c < 3; ++c) store_streaming(to + layout_.component(F, c), field[c]);
   }
 
-  // The next plane comes from device memory while this one is worked on. Holding it in registers
-  // instead would leave too few for the absorbing layers.
-  __device__ void prefetch_fields(const Real* next) const {
-    YEE_UNROLL
-    for (int c = 0; c < 3; ++c) {
-      prefetch_to_l2(next + layout_.component(kMagnetic, c));
-      prefetch_to_l2(next + layout_.record + layout_.component(kElectric, c));
+  // Asks for all that the first step will read at a plane, so that nothing is waited for in turn.
+  __device__ void fetch_for(int front) const {
+    const Site site = thread_.site(front);
+    const Real* cell = stored(front);
+    thread_.shelves().fetch(kStoredH, layout_, kMagnetic, cell);
+    thread_.shelves().fetch(~front & 1, layout_, kElectric, cell + layout_.record);
+    if (args_.tiling.tune & 1) {
+      YEE_UNROLL
+      for (const Field field : {kElectric, kMagnetic}) {
+        prefetch(args_.updates[field].medium.segments, layout_.segment_index(site));
+      }
     }
+    if ((args_.tiling.tune & 2) && front + 1 < fronts_.end) {
+      YEE_UNROLL
+      for (int c = 0; c < 3; ++c) {
+        prefetch_to_l2(cell + layout_.record + layout_.component(kMagnetic, c));
+        prefetch_to_l2(cell + 2 * layout_.record + layout_.component(kElectric, c));
+      }
+    }
+    if (Layered == Absorbing::maybe && (args_.tiling.tune & 4)) prefetch_memory(site);
   }
 
-  // Without this, each axis and field would wait for its memory in turn.
-  __device__ void prefetch_memory(int i) const {
-    const Site site = thread_.site(i);
+  __device__ void prefetch_memory(const Site& site) const {
     YEE_UNROLL
     for (int a = 0; a < 3; ++a) {
-      if (!thread_.needed() || !layout_.layers[a].contains(site[a])) continue;
+      if (!layout_.layers[a].contains(site[a])) continue;
       const Real* memory =
-          args_.from.plane(layout_, i).memory(a) + layout_.memory(kElectric, a, site);
+          args_.from.plane(layout_, site[0]).memory(a) + layout_.memory(kElectric, a, site);
       YEE_UNROLL
       for (int n = 0; n < 4; ++n) prefetch_to_l1(memory + n * layout_.memory_size(a));
     }
@@ -156,7 +183,7 @@ class March {
   const Layout& layout_;
   const TileThread<Real>& thread_;
   IndexRange owned_;
-  std::array<Exchange<Real>, 2>& exchanges_;
+  IndexRange fronts_;  // the planes that the first step takes
   std::array<Triple, 2> scales_;
 };
 
@@ -176,11 +203,10 @@ __device__ bool near_poles(const SweepArgs<Real>& args, const Site& site, IndexR
 template <int Steps, Tiles Which, class Real>
 __global__ void __launch_bounds__(kMaxTileThreads, 1)
     fused_sweep(const __grid_constant__ SweepArgs<Real> args) {
-  __shared__ std::array<Exchange<Real>, 2> exchanges;
   const Tiling& tiling = args.tiling;
   const auto tile = static_cast<int>(blockIdx.x);
   const int column = tile / tiling.z.tiles();
-  const TileThread<Real> thread(args.layout, tiling, column % tiling.y.tiles(),
+  const TileThread<Real> thread(args.layout, tiling, Steps, column % tiling.y.tiles(),
                                 tile % tiling.z.tiles());
   const int begin = args.planes.begin + column / tiling.y.tiles() * tiling.planes;
   const IndexRange owned{begin, min(begin + tiling.planes, args.planes.end)};
@@ -195,9 +221,9 @@ __global__ void __launch_bounds__(kMaxTileThreads, 1)
   const bool in_layers = layers[0].meets({owned.begin - Steps, owned.end + Steps}) ||
                          layers[1].contains(site[1]) || layers[2].contains(site[2]);
   if (__syncthreads_or(static_cast<int>(in_layers)) != 0) {
-    March<Steps, Absorbing::maybe, kPoles, Real>(args, thread, owned, exchanges).run();
+    March<Steps, Absorbing::maybe, kPoles, Real>(args, thread, owned).run();
   } else {
-    March<Steps, Absorbing::never, kPoles, Real>(args, thread, owned, exchanges).run();
+    March<Steps, Absorbing::never, kPoles, Real>(args, thread, owned).run();
   }
 }
 
@@ -209,7 +235,11 @@ void start(const SweepArgs<Real>& args, cudaStream_t stream) {
   const Tiling& tiling = args.tiling;
   const int tiles =
       tiling.y.tiles() * tiling.z.tiles() * divide_up(args.planes.size(), tiling.planes);
-  const auto launch = [&](auto kernel) { kernel<<<tiles, tiling.threads(), 0, stream>>>(args); };
+  const int bytes = round_up(tiling.threads(), kWarpThreads) * shelf_bytes_per_thread(args.steps);
+  const auto launch = [&](auto kernel) {
+    allow_all_shared_memory(reinterpret_cast<const void*>(kernel));
+    kernel<<<tiles, tiling.threads(), bytes, stream>>>(args);
+  };
   if (args.updates[kElectric].dispersive() || args.updates[kMagnetic].dispersive()) {
     // The plan holds poles to one step a sweep.
     launch(fused_sweep<1, Tiles::with_poles, Real>);

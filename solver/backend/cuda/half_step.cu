@@ -20,8 +20,7 @@ __global__ void __launch_bounds__(kHalfStepThreads)
   const auto n = static_cast<int>(blockIdx.x * kHalfStepThreads + threadIdx.x);
   if (n >= packs * layout.rows) return;
   const Site site{first_plane + static_cast<int>(blockIdx.y), n / packs, n % packs * P::kWidth};
-  const Visit<P> visit{scales_at<P>(args.update, site), site,
-                       args.update.medium.segment(layout, site), args.step};
+  const auto visit = visit_at<P>(layout, args.update, site, args.step);
   advance_in_plane<F, Poles>(layout, args.update, in_place<F>(layout, args.state, site[0]), visit);
 }
 

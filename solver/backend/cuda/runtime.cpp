@@ -16,6 +16,16 @@ bool thread_has_context() {
 
 }  // namespace
 
+void allow_all_shared_memory(const void* kernel) {
+  int gpu = 0;
+  int bytes = 0;
+  check(cudaGetDevice(&gpu), "query a GPU");
+  check(cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu),
+        "query a GPU");
+  check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
+        "give a kernel shared memory");
+}
+
 CurrentGpu::CurrentGpu(int gpu) {
   if (thread_has_context()) {
     int current = 0;

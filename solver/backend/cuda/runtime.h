@@ -14,6 +14,9 @@ inline void check(cudaError_t status, const char* action) {
                            cudaGetErrorString(status));
 }
 
+/// Lets a kernel on the current GPU take more shared memory than the default 48 KiB.
+void allow_all_shared_memory(const void* kernel);
+
 /// Makes a GPU current while it lives, and then gives the caller's back. A thread that was using no
 /// GPU keeps this one, since going "back" to GPU 0 would open a context there.
 class CurrentGpu {

@@ -31,8 +31,7 @@ __global__ void __launch_bounds__(kSeamThreads)
                   static_cast<int>(thread_number() % packs) * P::kWidth};
   if (site[0] >= args.planes.end) return;
   const Layout& layout = args.layout;
-  const Visit<P> visit{scales_at<P>(args.update, site), site,
-                       args.update.medium.segment(layout, site), args.step};
+  const auto visit = visit_at<P>(layout, args.update, site, args.step);
   advance_in_plane<kElectric>(layout, args.update,
                               between_copies(layout, args.from, args.to, site[0]), visit);
 }

@@ -36,6 +36,7 @@ struct DeviceInfo {
   std::string uuid{};            ///< A GPU's, which is the same whatever its ordinal in a process.
   std::int64_t cache_bytes = 0;  ///< Its last cache; 0 if unknown.
   Calibration calibration{};
+  std::int64_t shared_bytes = 0;  ///< The shared memory of a GPU's block of threads; 0 if unknown.
 
   /// `cpu` or `cuda:N`.
   [[nodiscard]] std::string name() const;

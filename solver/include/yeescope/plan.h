@@ -32,6 +32,7 @@ struct PlanOptions {
   /// Whether the plan is only to be read. It is then quick, since it leaves all but the smallest
   /// mode planes unsolved, and `run` may refuse it.
   bool preview = false;
+  bool ring = false;  ///< Whether `fused` writes into a ring of planes even if two copies fit.
 };
 
 struct ShardConfig {
@@ -100,6 +101,7 @@ struct PlanConfig {
   std::int64_t terminal_bytes = 0;  ///< What those send between shards in a step.
   std::vector<NetworkReport> networks{};
   std::vector<GapPlace> gaps{};
+  bool ring = false;  ///< Whether the two copies of a `fused` run share most of their memory.
 };
 
 struct Choice {

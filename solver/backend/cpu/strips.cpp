@@ -1,0 +1,129 @@
+#include "backend/cpu/strips.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "backend/cpu/pack.h"
+
+namespace yeescope::cpu {
+namespace {
+
+template <Field F, class Real>
+[[gnu::noinline]] void advance_any_row(const Layout& layout, const Update<Real>& update,
+                                       const PlaneOperands<Real> planes, const Strip strip, int j) {
+  using P = Pack<Real>;
+  for (int k = 0; k < std::min(layout.depth, strip.cells); k += P::kWidth) {
+    advance_in_plane<F, Dispersive::maybe>(
+        layout, update, planes,
+        visit_at<P>(layout, update, {strip.plane, j, k}, strip.step, strip.owner));
+  }
+}
+
+// A processor spends more on finding out what a pack holds than on its arithmetic. So each row is
+// looked at once, and its packs go through a loop from which the compiler has dropped the rest.
+template <Field F, class Real>
+struct Rows {
+  const Layout& layout;
+  const Update<Real>& update;
+  PlaneOperands<Real> planes;
+  Strip strip;
+
+  template <int Bytes>
+  YEE_HOST_DEVICE void advance() const {
+    using Wide = Pack<Real, Bytes>;
+    const int depth = std::min(layout.depth, strip.cells);
+    const Layers& z = layout.layers[2];
+    const int clear_end = z.high.empty() ? depth : std::min(depth, z.high.begin);
+    const int first = std::min(depth, round_up(z.low.end, Wide::kWidth));
+    const IndexRange middle{first, std::max(first, clear_end / Wide::kWidth * Wide::kWidth)};
+    for (int j = strip.rows.begin; j < strip.rows.end; ++j) {
+      const Segment any = all_segments(j);
+      if (any.has_terms() || any.has_poles()) {
+        advance_any_row<F>(layout, update, planes, strip, j);
+        continue;
+      }
+      const auto layered = layers_at(layout, {strip.plane, j, 0});
+      for (const IndexRange end : {IndexRange{0, first}, IndexRange{middle.end, depth}}) {
+        take<Pack<Real>>(j, end, layered[0], layered[1], true, any.entry() != 0);
+      }
+      if (layered[0] || layered[1]) {
+        take<Wide>(j, middle, layered[0], layered[1], false, any.entry() != 0);
+      } else if (any.entry() != 0) {
+        take<Wide>(j, middle, false, false, false, true);
+      } else {
+        take<Wide>(j, middle, false, false, false, false);
+      }
+    }
+  }
+
+  /// The bits that any of a row's segments has.
+  [[nodiscard]] YEE_HOST_DEVICE Segment all_segments(int j) const {
+    Segment any;
+    for (int k = 0; k < layout.depth; k += kSegmentCells) {
+      any.bits |= update.medium.segment(layout, {strip.plane, j, k}).bits;
+    }
+    return any;
+  }
+
+  template <class P>
+  YEE_HOST_DEVICE void take(int j, IndexRange cells, bool x_layers, bool y_layers,
+                            bool maybe_z_layers, bool maybe_filled) const {
+    auto scale = scales_at<P>(update, {strip.plane, j, 0});
+    for (int k = cells.begin; k < cells.end; k += P::kWidth) {
+      const Site site{strip.plane, j, k};
+      scale[2] = along<P>(2, update.axes[2].scale, site);
+      const Segment segment{maybe_filled ? update.medium.segment(layout, site).entry() : 0};
+      const bool z_layers = maybe_z_layers && layout.layers[2].contains(k);
+      advance_in_plane<F, Dispersive::never>(
+          layout, update, planes,
+          Visit<P>{scale, site, segment, strip.step, strip.owner, {x_layers, y_layers, z_layers}});
+    }
+  }
+};
+
+template <Field F, class Real>
+[[gnu::noinline]] void advance_narrow(const Layout& layout, const Update<Real>& update,
+                                      const PlaneOperands<Real>& planes, const Strip& strip) {
+  Rows<F, Real>{layout, update, planes, strip}.template advance<kNarrowBytes>();
+}
+
+#ifdef __FMA__
+// Only this function may hold AVX-512, so all that it calls is inlined. Wider packs round alike.
+template <Field F, class Real>
+[[gnu::target("avx512f,avx512vl"), gnu::flatten]] void advance_wide(
+    const Layout& layout, const Update<Real>& update, const PlaneOperands<Real>& planes,
+    const Strip& strip) {
+  Rows<F, Real>{layout, update, planes, strip}.template advance<kWideBytes>();
+}
+
+// NOLINTNEXTLINE(concurrency-mt-unsafe): it is read once, as the library is loaded.
+const bool kWide = std::getenv("YEESCOPE_NO_AVX512") == nullptr && [] {
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx512vl") != 0;
+}();
+#endif
+
+}  // namespace
+
+template <Field F, class Real>
+void advance_strip(const Layout& layout, const Update<Real>& update,
+                   const PlaneOperands<Real>& planes, const Strip& strip) {
+#ifdef __FMA__
+  if (kWide) {
+    advance_wide<F>(layout, update, planes, strip);
+    return;
+  }
+#endif
+  advance_narrow<F>(layout, update, planes, strip);
+}
+
+template void advance_strip<kElectric>(const Layout&, const Update<float>&,
+                                       const PlaneOperands<float>&, const Strip&);
+template void advance_strip<kElectric>(const Layout&, const Update<double>&,
+                                       const PlaneOperands<double>&, const Strip&);
+template void advance_strip<kMagnetic>(const Layout&, const Update<float>&,
+                                       const PlaneOperands<float>&, const Strip&);
+template void advance_strip<kMagnetic>(const Layout&, const Update<double>&,
+                                       const PlaneOperands<double>&, const Strip&);
+
+}  // namespace yeescope::cpu

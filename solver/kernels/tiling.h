@@ -15,11 +15,17 @@ inline constexpr int kWarpThreads = 32;
 constexpr int tile_shelves(int steps) { return steps + 4; }
 constexpr int shelf_bytes_per_thread(int steps) { return tile_shelves(steps) * 3 * kGpuPackBytes; }
 
+/// A thread in the y or z layers also has a berth there, for that axis's CPML memory: four packs
+/// for each step of a sweep. Berths come in groups, which span the banks.
+inline constexpr int kBerthsInGroup = 8;
+constexpr int berth_bytes(int steps) { return steps * 4 * kGpuPackBytes; }
+
 /// How tiles divide one axis: y into rows, or z into packs.
 struct TileAxis {
   int count = 0;  ///< Rows or packs on the axis.
   int owned = 0;  ///< By one tile.
   int halo = 0;   ///< Recomputed on each side. A tile that spans the axis has none, and wraps.
+  int shift = 0;  ///< The first tile starts this far before the axis, at its other end.
 
   [[nodiscard]] constexpr int tiles() const { return divide_up(count, owned); }
   [[nodiscard]] constexpr int span() const { return owned + 2 * halo; }
@@ -29,7 +35,7 @@ struct TileAxis {
   }
   /// What overhangs the axis by more than the halo repeats the last place, which is in cache.
   [[nodiscard]] constexpr int index(int tile, int place) const {
-    return (std::min(unwrapped(tile, place), count + halo - 1) + count * halo) % count;
+    return (std::min(unwrapped(tile, place), count + halo - 1) - shift + count * halo) % count;
   }
   [[nodiscard]] constexpr bool owns(int tile, int place) const {
     return place >= halo && place < halo + owned && unwrapped(tile, place) < count;
@@ -50,9 +56,15 @@ struct Tiling {
   TileAxis y;
   TileAxis z;
   int planes = 0;  ///< How far one tile marches along x.
-  int tune = 0;    // TMP
+  int berths = 0;  ///< The most that any tile needs.
 
   [[nodiscard]] constexpr int threads() const { return y.span() * z.span(); }
+  [[nodiscard]] constexpr int shelf_bytes(int steps) const {
+    return round_up(threads(), kWarpThreads) * shelf_bytes_per_thread(steps);
+  }
+  [[nodiscard]] constexpr int shared_bytes(int steps) const {
+    return shelf_bytes(steps) + round_up(berths, kBerthsInGroup) * berth_bytes(steps);
+  }
 
   /// The z halos go to the last threads, so that the other warps read and write whole lines.
   [[nodiscard]] constexpr TilePlace place(int thread) const {

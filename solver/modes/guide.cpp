@@ -77,7 +77,8 @@ class GuideSolver {
     for (const auto& [frequency, attempt] : attempts_) all.insert(frequency);
     const auto is_new = [&](double frequency) { return !attempts_.contains(frequency); };
     const std::size_t edges = guide_.section.edges.size();
-    const bool guess = edges > 4000 && edges < 150'000 && std::ranges::any_of(wanted, is_new);
+    const bool guess =
+        edges > 4000 && edges < kLargeSection / 2 && std::ranges::any_of(wanted, is_new);
     const std::size_t most = attempts_.size() + omp_get_max_threads();
     while (guess && all.size() > 1 && 2 * all.size() - 1 <= std::min(most, kMostSolves)) {
       const std::vector<double> ends(all.begin(), all.end());
@@ -91,12 +92,11 @@ class GuideSolver {
     return unsolved;
   }
 
-  // Each frequency has one thread, so their number alters nothing. Large planes take turns, to
-  // bound the memory.
+  // Each frequency has one thread, so their number alters nothing.
   void add(const std::vector<double>& frequencies) {
     const std::vector<double> unsolved = unsolved_with_guesses(frequencies);
     for (const double frequency : unsolved) attempts_.try_emplace(frequency);
-#pragma omp parallel for schedule(dynamic) if (guide_.section.edges.size() < 300'000)
+#pragma omp parallel for schedule(dynamic) if (guide_.section.edges.size() < kLargeSection)
     for (const double frequency : unsolved) {
       Attempt& attempt = attempts_.at(frequency);
       try {

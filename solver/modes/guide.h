@@ -10,6 +10,9 @@ namespace yeescope {
 /// The most that a `ModeCurve`'s estimate of its error may be.
 inline constexpr double kModeTolerance = 1e-3;
 
+/// From this many edges on, the solves of a cross-section take turns, to bound the memory.
+inline constexpr std::size_t kLargeSection = 300'000;
+
 /// The modes of one cross-section over a band.
 struct Guide {
   CrossSection section;

@@ -7,7 +7,9 @@ namespace yeescope {
 namespace {
 
 // Tiles that march for longer drift apart, and then miss each other's halos in the L2 cache.
+// constexpr int kLongestMarch = 64;
 constexpr int kPacksInLine = 128 / kGpuPackBytes;
+constexpr Index kUsualSharedBytes = 99 << 10;
 
 // The fewest tiles of at most `span` places that cover an axis, made as equal as they can be.
 TileAxis divide_axis(int count, int span, int halo) {
@@ -16,52 +18,83 @@ TileAxis divide_axis(int count, int span, int halo) {
   return {count, divide_up(count, divide_up(count, span - 2 * halo)), halo};
 }
 
-int most_threads(int steps, const DeviceInfo& device) {
-  constexpr Index kUsualSharedBytes = 99 << 10;
-  const Index bytes = device.shared_bytes > 0 ? device.shared_bytes : kUsualSharedBytes;
-  const Index warps = bytes / shelf_bytes_per_thread(steps) / kWarpThreads;
-  return static_cast<int>(std::clamp<Index>(warps * kWarpThreads, 128, kMaxTileThreads));
+// The first tile holds both ends of the axis, so that the others are clear of the layers. That also
+// keeps a row's last pack, which may hold one cell where two steps need two, out of every halo.
+TileAxis divide_rows(int packs, int owned) { return {packs, owned, 1, owned / 4 * 2}; }
+
+int most_in_layers(const TileAxis& axis, const Layers& layers, int width) {
+  int most = 0;
+  for (int tile = 0; tile < axis.tiles(); ++tile) {
+    most = std::max(most, places_in_layers(axis, tile, layers, width));
+  }
+  return most;
+}
+
+// The tile of as many rows as there are threads and shared memory for. It has none if none fits.
+Tiling tallest_tile(const Layout& layout, const TileAxis& z, int width, int steps, Index bytes) {
+  const int packs_in_layers = most_in_layers(z, layout.layers[2], width);
+  const Index threads = std::min<Index>(kMaxTileThreads, bytes / shelf_bytes_per_thread(steps));
+  for (auto rows = static_cast<int>(threads / z.span());;) {
+    Tiling tiling{divide_axis(layout.rows, rows, steps), z};
+    if (tiling.y.count == 0) return tiling;
+    rows = tiling.y.span();
+    tiling.berths =
+        most_in_layers(tiling.y, layout.layers[1], 1) * z.span() + packs_in_layers * rows;
+    if (tiling.shared_bytes(steps) <= bytes) return tiling;
+    --rows;
+  }
 }
 
 }  // namespace
+
+int places_in_layers(const TileAxis& axis, int tile, const Layers& layers, int width) {
+  const int first = axis.unwrapped(tile, 0) - axis.shift;
+  const bool wraps = first < 0 || axis.unwrapped(tile, axis.span()) > axis.count;
+  if (!wraps && !layers.meets({first * width, (first + axis.span()) * width})) return 0;
+  int inside = 0;
+  for (int place = 0; place < axis.span(); ++place) {
+    inside += layers.contains(axis.index(tile, place) * width) ? 1 : 0;
+  }
+  return inside;
+}
 
 Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
                      const DeviceInfo& device) {
   const auto env = [](const char* n, int d) {
     const char* v = getenv(n);
     return v ? atoi(v) : d;
-  };  // TMP
-  const int kLongestMarch = env("YM", 64);
-  const int YZ = env("YZ", 0);                                                // TMP
-  const int threads = std::min(env("YT", 512), most_threads(steps, device));  // TMP
+  };                                        // TMP
+  const int kLongestMarch = env("YM", 40);  // TMP
+  const int YZ = env("YZ", 0);              // TMP
+  const Index bytes = env("YS", device.shared_bytes > 0 ? device.shared_bytes : kUsualSharedBytes);
   const int width = kGpuPackBytes / value_bytes;
   const int packs = divide_up(layout.depth, width);
-  // Each step spoils one cell at each end of a tile, and the last pack of a row may hold only one.
-  const int z_halo = (layout.depth - 1) % width + 1 < steps ? steps : 1;
 
   Tiling best;
   Index least = std::numeric_limits<Index>::max();
   const auto consider = [&](TileAxis z) {
-    const TileAxis y = divide_axis(layout.rows, threads / z.span(), steps);
-    if (y.count == 0) return;
-    for (int march = 1; march <= std::min(planes, kLongestMarch); ++march) {
-      const Index tiles = Index{y.tiles()} * z.tiles() * divide_up(planes, march);
-      const Index time =
-          divide_up<Index>(tiles, device.processors * (512 / threads)) * (march + 2 * steps);
+    Tiling tiling = tallest_tile(layout, z, width, steps, bytes);
+    if (tiling.y.count == 0) return;
+    for (tiling.planes = 1; tiling.planes <= std::min(planes, kLongestMarch); ++tiling.planes) {
+      const Index tiles = Index{tiling.y.tiles()} * z.tiles() * divide_up(planes, tiling.planes);
+      const Index time = divide_up<Index>(tiles, device.processors) * (tiling.planes + 2 * steps);
       if (time > least) continue;
       least = time;
-      best = {y, z, march, env("YU", 7)};
+      best = tiling;
     }
   };
-  if (YZ > 0 && YZ < packs) {
-    consider({packs, YZ, z_halo});
+  if (YZ > 0) {
+    consider(YZ < packs ? divide_rows(packs, YZ) : TileAxis{packs, packs, 0});
     return best;
   }  // TMP
   // Rows of whole sectors of 32 bytes.
-  for (int owned = kPacksInLine; owned < std::min(packs, threads); owned += 2) {
-    consider({packs, owned, z_halo});
+  for (int owned = kPacksInLine; owned < std::min(packs, kMaxTileThreads); owned += 2) {
+    consider(divide_rows(packs, owned));
   }
-  if (packs <= threads) consider({packs, packs, 0});
+  if (packs <= kMaxTileThreads) consider({packs, packs, 0});
+  if (getenv("YV") && planes > 1)
+    fprintf(stderr, "T%d y %d+%d z %d+%d march %d bytes %d\n", steps, best.y.owned, best.y.halo,
+            best.z.owned, best.z.halo, best.planes, best.shared_bytes(steps));  // TMP
   return best;
 }
 

@@ -9,4 +9,7 @@ namespace yeescope {
 Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
                      const DeviceInfo& device);
 
+/// How many places of a tile lie in an axis's layers. A place holds `width` cells.
+int places_in_layers(const TileAxis& axis, int tile, const Layers& layers, int width);
+
 }  // namespace yeescope

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/tile_choice.h"
+
 namespace yeescope {
 namespace {
 
@@ -9,8 +11,7 @@ namespace {
 double clear_share(const TileAxis& axis, const Layers& layers, int width) {
   int clear = 0;
   for (int tile = 0; tile < axis.tiles(); ++tile) {
-    const int first = axis.unwrapped(tile, 0);
-    clear += layers.meets({first * width, (first + axis.span()) * width}) ? 0 : 1;
+    clear += places_in_layers(axis, tile, layers, width) == 0 ? 1 : 0;
   }
   return static_cast<double>(clear) / axis.tiles();
 }

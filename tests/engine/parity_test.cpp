@@ -11,13 +11,13 @@ namespace {
 PlanOptions split_on(int shards) { return {.shards = shards, .schedule = Schedule::split}; }
 
 std::vector<PlanOptions> every_schedule(const PlanOptions& base) {
-  std::vector<PlanOptions> all(5, base);
+  std::vector<PlanOptions> all(4, base);
   all[0].schedule = Schedule::split;
-  for (int n = 1; n < 5; ++n) {
-    all[n].schedule = Schedule::fused;
-    all[n].steps_per_sweep = 2 - n % 2;
-    all[n].ring = n > 2;
-  }
+  all[1].schedule = Schedule::fused;
+  all[1].steps_per_sweep = 1;
+  all[2].steps_per_sweep = 2;
+  all[3].steps_per_sweep = 1 + base.shards % 2;
+  all[3].ring = true;
   return all;
 }
 

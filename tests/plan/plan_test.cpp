@@ -40,9 +40,9 @@ TEST(Planning, FitsTilesIntoAnyCardsSharedMemory) {
     machine.gpus[0].shared_bytes = kilobytes << 10;
     const Plan plan = cube_plan(400, {.steps_per_sweep = 2}, machine);
     for (const int steps : {1, 2}) {
-      const int threads = plan.data().shards[0].tilings[steps - 1].threads();
-      EXPECT_GT(threads, 0);
-      EXPECT_LE(round_up(threads, kWarpThreads) * shelf_bytes_per_thread(steps), kilobytes << 10);
+      const Tiling& tiling = plan.data().shards[0].tilings[steps - 1];
+      EXPECT_GT(tiling.threads(), 0);
+      EXPECT_LE(tiling.shared_bytes(steps), kilobytes << 10);
     }
   }
 }

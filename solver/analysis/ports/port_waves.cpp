@@ -1,5 +1,6 @@
 #include "analysis/ports/port_waves.h"
 
+#include "analysis/mode_planes.h"
 #include "model/guided/line_impedance.h"
 #include "model/guided/mode_monitor.h"
 #include "scene/json_text.h"
@@ -25,11 +26,9 @@ std::vector<PortWaves> guided_waves(const MonitorSpectra& spectra, const ModePor
   const PlacedModes placed = modes_at(model.modes, path).seen_from_ahead();
   const LineImpedance line(model.geometry, placed, model.band.middle());
   const int inward = port.direction[placed.plane.normal] > 0 ? 0 : 1;
-  std::vector<PortWaves> waves;
-  for (std::size_t f = 0; f < spectra.frequencies().size(); ++f) {
+  std::vector<PortWaves> waves(spectra.frequencies().size());
+  for_each_frequency(spectra, placed, [&](Index f, const PlanePatches& patches) {
     const ModeWave wave = placed.wave(model.grid(), placed.used.begin, spectra.frequencies()[f]);
-    const std::array patches{spectra.patch(0, f), spectra.patch(1, f), spectra.patch(2, f),
-                             spectra.patch(3, f)};
     const auto amplitudes =
         mode_amplitudes(placed, wave, on_edges(placed, patches), line.rim_term(wave, patches));
     const LineFigures figures = line.of(wave);
@@ -39,9 +38,9 @@ std::vector<PortWaves> guided_waves(const MonitorSpectra& spectra, const ModePor
     const Complex z = std::conj(figures.impedance);
     const Complex voltage = std::sqrt(2.0 * z) * (in + out);
     const Complex current = std::sqrt(2.0 / z) * (in - out);
-    waves.push_back(port.impedance ? against(*port.impedance, voltage, current, z)
-                                   : PortWaves{voltage, current, in, out, z, z});
-  }
+    waves[f] = port.impedance ? against(*port.impedance, voltage, current, z)
+                              : PortWaves{voltage, current, in, out, z, z};
+  });
   return waves;
 }
 

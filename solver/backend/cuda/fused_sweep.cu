@@ -3,36 +3,11 @@
 #include "backend/cuda/kernels.h"
 #include "backend/cuda/memory_hints.cuh"
 #include "backend/cuda/runtime.h"
+#include "backend/cuda/sweep_memory.cuh"
 #include "backend/cuda/tile_thread.cuh"
 
 namespace yeescope::cuda {
 namespace {
-
-/// The CPML memory of one pack and field, by axis and term.
-template <class Real>
-using CarriedMemory = std::array<std::array<Pack<Real>, 2>, 3>;
-
-/// CPML memory within a sweep: the first step loads it, the last stores it, and between them it
-/// waits in the thread's local memory.
-template <class Real>
-struct SweepMemory {
-  PlaneMemory<Pack<Real>, Real> planes;
-  CarriedMemory<Real>* carried;
-  bool first;
-  bool last;
-  bool owner;
-
-  [[nodiscard]] __device__ Pack<Real> recall(int axis, int term, int offset) const {
-    return first ? planes.recall(axis, term, offset) : (*carried)[axis][term];
-  }
-  __device__ void keep(int axis, int term, int offset, const Pack<Real>& value) const {
-    if (!last) {
-      (*carried)[axis][term] = value;
-    } else if (owner) {
-      store_streaming(planes.to.memory(axis) + offset, value);
-    }
-  }
-};
 
 /// Whether a tile knows that it is clear of the absorbing layers, and can leave their code out.
 enum class Absorbing : std::uint8_t { maybe, never };
@@ -45,10 +20,12 @@ enum class Absorbing : std::uint8_t { maybe, never };
 template <int Steps, Absorbing Layered, Dispersive Poles, class Real>
 class March {
  public:
-  __device__ March(const SweepArgs<Real>& args, const TileThread<Real>& thread, IndexRange owned)
+  __device__ March(const SweepArgs<Real>& args, const TileThread<Real>& thread, IndexRange owned,
+                   const Berths<Steps, Real>& berths = {})
       : args_(args),
         layout_(args.layout),
         thread_(thread),
+        berths_(berths),
         owned_(owned),
         fronts_{owned.begin - Steps, owned.end + Steps - 1},
         scales_{scales_at<P>(args.updates[kElectric], thread.site(owned.begin)),
@@ -56,21 +33,22 @@ class March {
 
   __device__ void run() const {
     const ShelfPlace<Real>& shelves = thread_.shelves();
-    std::array<Triple, Steps> previous_h{};                         // H(i − 1) after each step
-    std::array<std::array<CarriedMemory<Real>, 2>, Steps> carried;  // by plane, round and round
+    std::array<Triple, Steps> previous_h{};  // H(i − 1) after each step
+    std::array<Segments, Steps> segments{};  // of each step's plane
+    Segments next_segments = segments_at(fronts_.begin);
+    CarriedMemory<Steps, Real> carried;
     shelves.fetch(fronts_.begin & 1, layout_, kElectric, stored(fronts_.begin));
-    fetch_for(fronts_.begin);
+    fetch_fields(fronts_.begin);
+    fetch_memory(kMagnetic, fronts_.begin);
+    fetch_memory(kElectric, fronts_.begin);
     await_fetches();
     __syncthreads();
 
     for (int front = fronts_.begin; front < fronts_.end; ++front) {
-      std::array<std::array<Visit<P>, 2>, Steps> visits;
-      YEE_UNROLL
-      for (int s = 0; s < Steps; ++s) {
-        const int i = max(front - s, fronts_.begin);
-        visits[s] = {visit<kElectric>(i, s), visit<kMagnetic>(i, s)};
-      }
-      await_fetches();
+      if constexpr (Steps > 1) segments[1] = segments[0];
+      segments[0] = next_segments;
+      next_segments = segments_at(front + 1);
+      await_fetches<kPending>();
       Triple h = shelves.take(kStoredH);
       Triple next_e = shelves.take(~front & 1);
 
@@ -78,22 +56,20 @@ class March {
       for (int s = 0; s < Steps; ++s) {
         const int e_shelf = s == 0 ? front & 1 : kLaterE + s;
         const int h_shelf = kNewH + ((front * Steps + s) & 1);
-        auto& memory = carried[(front - s + Steps) % Steps];
         Triple e = shelves.take(e_shelf);
-        half_step<kMagnetic>(s, visits[s][kMagnetic], e_shelf, e, next_e, memory, h);
+        half_step<kMagnetic>(front, s, segments[s][kMagnetic], e_shelf, e, next_e, carried, h);
         shelves.put(h_shelf, h);
         __syncthreads();  // The new H is on show, and the shelf of E is free.
         if (s > 0) {
           shelves.put(e_shelf, next_e);
-        } else if (front + 1 < fronts_.end) {
-          fetch_for(front + 1);
+        } else {
+          fetch_fields(front + 1);
+          if constexpr (kPending > 0) await_fetches<Steps == 1 ? 2 : 1>();
         }
-        if constexpr (Poles == Dispersive::maybe) {
-          visits[s][kElectric].scale = scales_at<P>(args_.updates[kElectric], thread_.site(front));
-          if (front == fronts_.begin)
-            visits[s][kElectric].segment = {};  // a halo has no poles of E
-        }
-        half_step<kElectric>(s, visits[s][kElectric], h_shelf, h, previous_h[s], memory, e);
+        // A halo has no poles of E.
+        const bool bare = Poles == Dispersive::maybe && front == fronts_.begin;
+        half_step<kElectric>(front, s, bare ? Segment{} : segments[s][kElectric], h_shelf, h,
+                             previous_h[s], carried, e);
 
         // The next step takes plane i − 1, for which it needs H(i − 1) and E(i).
         next_e = e;
@@ -107,13 +83,22 @@ class March {
  private:
   using P = Pack<Real>;
   using Triple = std::array<P, 3>;
+  using Segments = std::array<Segment, 2>;
+
+  /// A plane can start while the last group of fetches, the CPML memory of its E, is on its way.
+  static constexpr int kPending = Layered == Absorbing::maybe ? 1 : 0;
 
   [[nodiscard]] __device__ const Real* stored(int i) const {
     return args_.from.record(layout_, i) + layout_.cell(thread_.site(i));
   }
 
+  [[nodiscard]] __device__ Segments segments_at(int i) const {
+    return {args_.updates[kElectric].medium.segment(layout_, thread_.site(i)),
+            args_.updates[kMagnetic].medium.segment(layout_, thread_.site(i))};
+  }
+
   template <Field F>
-  [[nodiscard]] __device__ Visit<P> visit(int i, int s) const {
+  [[nodiscard]] __device__ Visit<P> visit_of(int i, int s, Segment segment) const {
     const Update<Real>& update = args_.updates[F];
     const Site site = thread_.site(i);
     // Poles need the registers that would hold the scales from plane to plane.
@@ -121,67 +106,51 @@ class March {
                 ? scales_at<P>(update, site)
                 : Triple{along<P>(0, update.axes[0].scale, site), scales_[F][1], scales_[F][2]},
             site,
-            update.medium.segment(layout_, site),
+            segment,
             args_.step + s,
             thread_.owns() && owned_.contains(i),
             Layered == Absorbing::maybe ? layers_at(layout_, site) : std::array<bool, 3>{}};
   }
 
   template <Field F>
-  __device__ void half_step(int s, const Visit<P>& visit, int shelf, const Triple& driver,
-                            const Triple& beside, std::array<CarriedMemory<Real>, 2>& carried,
+  __device__ void half_step(int front, int s, Segment segment, int shelf, const Triple& driver,
+                            const Triple& beside, CarriedMemory<Steps, Real>& carried,
                             Triple& field) const {
-    const bool last = s == Steps - 1;
-    const int i = visit.site[0];
-    SweepMemory<Real> memory{{args_.from.plane(layout_, i), args_.to.plane(layout_, i)},
-                             &carried[F],
-                             s == 0,
-                             last,
-                             visit.owner};
+    const int i = max(front - s, fronts_.begin);
+    const Visit<P> visit = visit_of<F>(i, s, segment);
+    SweepMemory<Steps, F, Real> memory{args_, berths_,    carried, i, (front - s) & (Steps - 1),
+                                       s,     visit.owner};
     advance<F, Poles>(layout_, args_.updates[F], visit, driver,
                       thread_.template neighbours<F>(shelf, driver, beside), memory, field);
-    if (!last || !visit.owner) return;
+    if (s < Steps - 1) return;
+    fetch_memory(F, front + 1);  // into the berths that this plane has left
+    if (!visit.owner) return;
     Real* to = args_.to.record(layout_, i) + layout_.cell(visit.site);
     YEE_UNROLL
     for (int c = 0; c < 3; ++c) store_streaming(to + layout_.component(F, c), field[c]);
   }
 
-  // Asks for all that the first step will read at a plane, so that nothing is waited for in turn.
-  __device__ void fetch_for(int front) const {
-    const Site site = thread_.site(front);
-    const Real* cell = stored(front);
-    thread_.shelves().fetch(kStoredH, layout_, kMagnetic, cell);
-    thread_.shelves().fetch(~front & 1, layout_, kElectric, cell + layout_.record);
-    if (args_.tiling.tune & 1) {
-      YEE_UNROLL
-      for (const Field field : {kElectric, kMagnetic}) {
-        prefetch(args_.updates[field].medium.segments, layout_.segment_index(site));
-      }
+  // Asks for what the first step will read at a plane, so that nothing is waited for in turn.
+  __device__ void fetch_fields(int front) const {
+    if (front < fronts_.end) {
+      const Real* cell = stored(front);
+      thread_.shelves().fetch(kStoredH, layout_, kMagnetic, cell);
+      thread_.shelves().fetch(~front & 1, layout_, kElectric, cell + layout_.record);
     }
-    if ((args_.tiling.tune & 2) && front + 1 < fronts_.end) {
-      YEE_UNROLL
-      for (int c = 0; c < 3; ++c) {
-        prefetch_to_l2(cell + layout_.record + layout_.component(kMagnetic, c));
-        prefetch_to_l2(cell + 2 * layout_.record + layout_.component(kElectric, c));
-      }
-    }
-    if (Layered == Absorbing::maybe && (args_.tiling.tune & 4)) prefetch_memory(site);
+    group_fetches();
   }
 
-  __device__ void prefetch_memory(const Site& site) const {
-    YEE_UNROLL
-    for (int a = 0; a < 3; ++a) {
-      if (!layout_.layers[a].contains(site[a])) continue;
-      const Real* memory =
-          args_.from.plane(layout_, site[0]).memory(a) + layout_.memory(kElectric, a, site);
-      YEE_UNROLL
-      for (int n = 0; n < 4; ++n) prefetch_to_l1(memory + n * layout_.memory_size(a));
+  __device__ void fetch_memory(Field field, int front) const {
+    if constexpr (Layered == Absorbing::maybe) {
+      if (front < fronts_.end) berths_.fetch(args_, field, thread_.site(front));
+      group_fetches();
     }
   }
 
   const SweepArgs<Real>& args_;
   const Layout& layout_;
   const TileThread<Real>& thread_;
+  Berths<Steps, Real> berths_;
   IndexRange owned_;
   IndexRange fronts_;  // the planes that the first step takes
   std::array<Triple, 2> scales_;
@@ -208,7 +177,10 @@ __global__ void __launch_bounds__(kMaxTileThreads, 1)
   const int column = tile / tiling.z.tiles();
   const TileThread<Real> thread(args.layout, tiling, Steps, column % tiling.y.tiles(),
                                 tile % tiling.z.tiles());
-  const int begin = args.planes.begin + column / tiling.y.tiles() * tiling.planes;
+  // The last march goes first, since the x layers make it slow, and it would hold up the end.
+  const int marches = divide_up(args.planes.size(), tiling.planes);
+  const int march = (column / tiling.y.tiles() + marches - 1) % marches;
+  const int begin = args.planes.begin + march * tiling.planes;
   const IndexRange owned{begin, min(begin + tiling.planes, args.planes.end)};
 
   const auto& layers = args.layout.layers;
@@ -220,8 +192,10 @@ __global__ void __launch_bounds__(kMaxTileThreads, 1)
   constexpr auto kPoles = Which == Tiles::with_poles ? Dispersive::maybe : Dispersive::never;
   const bool in_layers = layers[0].meets({owned.begin - Steps, owned.end + Steps}) ||
                          layers[1].contains(site[1]) || layers[2].contains(site[2]);
+  int* dealt = reinterpret_cast<int*>(ShelfPlace<Real>(0, Steps).at(kNewH, 0));  // not yet in use
+  if (threadIdx.x == 0) *dealt = 0;
   if (__syncthreads_or(static_cast<int>(in_layers)) != 0) {
-    March<Steps, Absorbing::maybe, kPoles, Real>(args, thread, owned).run();
+    March<Steps, Absorbing::maybe, kPoles, Real>(args, thread, owned, {args, site, dealt}).run();
   } else {
     March<Steps, Absorbing::never, kPoles, Real>(args, thread, owned).run();
   }
@@ -235,7 +209,7 @@ void start(const SweepArgs<Real>& args, cudaStream_t stream) {
   const Tiling& tiling = args.tiling;
   const int tiles =
       tiling.y.tiles() * tiling.z.tiles() * divide_up(args.planes.size(), tiling.planes);
-  const int bytes = round_up(tiling.threads(), kWarpThreads) * shelf_bytes_per_thread(args.steps);
+  const int bytes = tiling.shared_bytes(args.steps);
   const auto launch = [&](auto kernel) {
     allow_all_shared_memory(reinterpret_cast<const void*>(kernel));
     kernel<<<tiles, tiling.threads(), bytes, stream>>>(args);

@@ -16,6 +16,12 @@ inline constexpr int kNewH = 3;
 /// And each later step of a sweep has one for the E from which it starts.
 inline constexpr int kLaterE = 4;
 
+template <class T>
+__device__ T* shared_at(int bytes) {
+  extern __shared__ float4 shared[];  // NOLINT(*-avoid-c-arrays): CUDA has no other form.
+  return reinterpret_cast<T*>(reinterpret_cast<char*>(shared) + bytes);
+}
+
 /// One thread's place on every shelf. Each warp has its part of all of them together, so that every
 /// offset is a constant, whatever the size of the tile.
 template <class Real>
@@ -29,10 +35,7 @@ class ShelfPlace {
                 thread % kWarpThreads * kGpuPackBytes + lane * static_cast<int>(sizeof(Real))) {}
 
   [[nodiscard]] __device__ Real* at(int shelf, int component) const {
-    extern __shared__ float4 shelves[];  // NOLINT(*-avoid-c-arrays): CUDA has no other form.
-    constexpr int kRowBytes = kWarpThreads * kGpuPackBytes;
-    return reinterpret_cast<Real*>(reinterpret_cast<char*>(shelves) + offset_ +
-                                   (3 * shelf + component) * kRowBytes);
+    return shared_at<Real>(offset_ + (3 * shelf + component) * kWarpThreads * kGpuPackBytes);
   }
   [[nodiscard]] __device__ std::array<P, 3> take(int shelf) const {
     return {P::load(at(shelf, 0)), P::load(at(shelf, 1)), P::load(at(shelf, 2))};
@@ -53,9 +56,32 @@ class ShelfPlace {
   int offset_ = 0;
 };
 
-__device__ inline void await_fetches() {
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
+/// Where one thread keeps the CPML memory of one axis, for `Steps` planes by turns.
+template <int Steps, class Real>
+class Berth {
+ public:
+  Berth() = default;
+  __device__ Berth(const Tiling& tiling, int number)
+      : offset_(tiling.shelf_bytes(Steps) +
+                (number - number % kBerthsInGroup) * berth_bytes(Steps) +
+                number % kBerthsInGroup * kGpuPackBytes) {}
+
+  [[nodiscard]] __device__ Real* at(int turn, Field field, int term) const {
+    return shared_at<Real>(offset_ +
+                           (4 * turn + 2 * field + term) * kBerthsInGroup * kGpuPackBytes);
+  }
+
+ private:
+  int offset_ = 0;
+};
+
+/// Makes one group of the fetches since the last call.
+__device__ inline void group_fetches() { __pipeline_commit(); }
+
+/// Waits for every group but the last `Pending`.
+template <int Pending = 0>
+__device__ void await_fetches() {
+  __pipeline_wait_prior(Pending);
 }
 
 }  // namespace yeescope::cuda

@@ -22,6 +22,7 @@ std::array<ComplexVector, 2> on_edges(const PlacedModes& placed,
                                       const std::array<ComplexVector, 4>& patches) {
   const CrossSection& section = placed.guide->section;
   std::array<ComplexVector, 2> fields;
+  for (ComplexVector& field : fields) field.reserve(section.edges.size());
   for (const SectionEdge& edge : section.edges) {
     const int row = edge.along == 0 ? section.node_count(1) : section.cells[1];
     const auto value = [&](Field field) {

@@ -1,8 +1,11 @@
 #include "model/guided/placed_modes.h"
 
 #include <fmt/format.h>
+#include <omp.h>
 
 #include <cmath>
+#include <future>
+#include <span>
 #include <utility>
 
 #include "model/guided/mode_checks.h"
@@ -53,6 +56,37 @@ PlacedModes place(const ModeMonitor& monitor, const Grid& grid, const Units& uni
     --plane.cell;
   }
   return {path, plane, {0, static_cast<int>(monitor.modes)}};
+}
+
+struct Distinct {
+  CrossSection section;
+  std::vector<PlacedModes*> users{};
+};
+
+// A guide has only some five frequencies to give its threads, so several share the processors.
+void solve_side_by_side(std::span<Distinct> distinct, const Geometry& geometry, Stepping stepping,
+                        Interval band) {
+  constexpr int kThreadsEach = 5;
+  const int threads = omp_get_max_threads();
+  const auto solve = [&](Distinct& own, int share) {
+    omp_set_num_threads(share);
+    const PlacedModes* most =
+        std::ranges::max(own.users, {}, [](const PlacedModes* user) { return user->used.end; });
+    const auto guide = std::make_shared<const Guide>(
+        solve_guide(geometry, std::move(own.section), stepping, band, most->used.end, most->path));
+    for (PlacedModes* user : own.users) user->guide = guide;
+  };
+  const bool large = std::ranges::any_of(
+      distinct, [](const Distinct& own) { return own.section.edges.size() >= kLargeSection / 2; });
+  while (!distinct.empty()) {
+    const int count = large ? 1 : std::clamp<int>(threads / kThreadsEach, 1, std::ssize(distinct));
+    std::vector<std::future<void>> solves;
+    for (Distinct& own : distinct.first(count)) {
+      solves.push_back(std::async(std::launch::async, solve, std::ref(own), threads / count));
+    }
+    for (std::future<void>& each : solves) each.get();
+    distinct = distinct.subspan(count);
+  }
 }
 
 }  // namespace
@@ -125,10 +159,6 @@ void solve_modes(std::vector<PlacedModes>& all, const Model& model, Index most_c
   const Geometry& geometry = model.geometry;
   const Interval band = model.band;
   const Stepping stepping = stepping_of(model.time_step.seconds, model.band);
-  struct Distinct {
-    CrossSection section;
-    std::vector<PlacedModes*> users{};
-  };
   std::vector<Distinct> distinct;
   for (PlacedModes& placed : all) {
     if (band.high == 0) throw InputError(placed.path, R"(it needs "frequencies")");
@@ -141,13 +171,9 @@ void solve_modes(std::vector<PlacedModes>& all, const Model& model, Index most_c
     if (found == distinct.end()) found = distinct.insert(found, {std::move(section)});
     found->users.push_back(&placed);
   }
-  for (auto& [section, users] : distinct) {
-    const PlacedModes* most =
-        std::ranges::max(users, {}, [](const PlacedModes* user) { return user->used.end; });
-    const auto guide = std::make_shared<const Guide>(
-        solve_guide(geometry, std::move(section), stepping, band, most->used.end, most->path));
-    for (PlacedModes* user : users) {
-      user->guide = guide;
+  solve_side_by_side(distinct, geometry, stepping, band);
+  for (const Distinct& own : distinct) {
+    for (const PlacedModes* user : own.users) {
       check_solved_modes(geometry.grid(), *user, band, warnings);
     }
   }

@@ -70,27 +70,31 @@ Sparse wave_matrix(const std::vector<SparseEntry>& gradient_entries,
 struct MinimumDegree {
   using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic>;
 
-  void operator()(const Sparse& matrix, Permutation& order) const {
+  template <class Matrix>
+  void operator()(const Matrix& matrix, Permutation& order) const {
     Permutation inverse;
     Eigen::AMDOrdering<int>()(matrix, inverse);
     order = inverse.inverse();
   }
 };
 
+template <class Scalar>
 class ModeSearch {
  public:
-  ModeSearch(const Sparse& matrix, int count, double ceiling)
+  using Matrix = Eigen::SparseMatrix<Scalar>;
+
+  ModeSearch(const Matrix& matrix, int count, double ceiling)
       : matrix_(matrix), count_(std::min<Eigen::Index>(count, matrix.rows())), shift_(ceiling) {
     factors_.setPivotThreshold(0.01);
   }
 
   std::optional<std::vector<Eigenpair>> run() {
     constexpr int kMostRounds = 400;
-    std::optional<KrylovSpace> space;
+    std::optional<KrylovSpace<Scalar>> space;
     for (int round = 0; round < kMostRounds; ++round) {
       if (!space) {
         if (!factorise()) break;
-        space.emplace([&](const Eigen::VectorXcd& x) { return factors_.solve(x).eval(); },
+        space.emplace([&](const Eigen::VectorX<Scalar>& x) { return factors_.solve(x).eval(); },
                       matrix_.rows(), starts_, count_);
         space->grow(6 * starts_ + count_);
       }
@@ -117,7 +121,9 @@ class ModeSearch {
   bool factorise() {
     if (factorised_at_ == shift_) return true;
     factorised_at_ = shift_;
-    factors_.compute(difference(matrix_, diagonal_of(ComplexVector(matrix_.rows(), shift_))));
+    Matrix identity(matrix_.rows(), matrix_.cols());
+    identity.setIdentity();
+    factors_.compute(Matrix(matrix_ - shift_ * identity));
     return factors_.info() == Eigen::Success;
   }
 
@@ -150,7 +156,7 @@ class ModeSearch {
     return true;
   }
 
-  [[nodiscard]] std::vector<Eigenpair> pairs_of(const KrylovSpace& space,
+  [[nodiscard]] std::vector<Eigenpair> pairs_of(const KrylovSpace<Scalar>& space,
                                                 std::span<const RitzPair> found) const {
     std::vector<Eigenpair> pairs;
     for (const RitzPair& pair : found) pairs.push_back({value_of(pair), space.vector_of(pair)});
@@ -158,12 +164,12 @@ class ModeSearch {
     return pairs;
   }
 
-  const Sparse& matrix_;
+  const Matrix& matrix_;
   Eigen::Index count_;
   double shift_;
   Eigen::Index starts_ = 2;  // always more than the copies of any eigenvalue that is found
   std::optional<double> factorised_at_;
-  Eigen::SparseLU<Sparse, MinimumDegree> factors_;
+  Eigen::SparseLU<Matrix, MinimumDegree> factors_;
 };
 
 }  // namespace
@@ -173,7 +179,10 @@ std::optional<std::vector<Eigenpair>> highest_modes(const std::vector<SparseEntr
                                                     const SectionConstants& constants, int count,
                                                     double ceiling) {
   const Sparse matrix = wave_matrix(gradient, curl, constants);
-  return ModeSearch(matrix, count, ceiling).run();
+  // Without loss or a Bloch phase, a quarter of the arithmetic will do.
+  if (matrix.coeffs().imag().isZero(0))
+    return ModeSearch<double>(matrix.real(), count, ceiling).run();
+  return ModeSearch<Complex>(matrix, count, ceiling).run();
 }
 
 }  // namespace yeescope

@@ -19,10 +19,12 @@ struct RitzPair {
 
 /// Arnoldi's method from several start vectors, with thick restarts. It finds as many copies of an
 /// eigenvalue as it has start vectors, where one would find one. Nothing in it is threaded or
-/// blocked for a cache, so its bits depend on its input alone.
+/// blocked for a cache, so its bits depend on its input alone. `Scalar` is `double` or `Complex`.
+template <class Scalar>
 class KrylovSpace {
  public:
-  using Operator = std::function<Eigen::VectorXcd(const Eigen::VectorXcd&)>;
+  using Vector = Eigen::VectorX<Scalar>;
+  using Operator = std::function<Vector(const Vector&)>;
 
   /// It will look for `wanted` pairs.
   KrylovSpace(Operator apply, Eigen::Index size, Eigen::Index starts, Eigen::Index wanted);
@@ -34,14 +36,17 @@ class KrylovSpace {
   [[nodiscard]] ComplexVector vector_of(const RitzPair& pair) const;
 
  private:
-  Eigen::VectorXcd orthogonalise(Eigen::VectorXcd& vector) const;
+  using Matrix = Eigen::MatrixX<Scalar>;
+
+  Vector orthogonalise(Vector& vector) const;
   void add_random();
+  [[nodiscard]] Matrix best_directions() const;
   void restart();
 
   // apply(basis[:, :known]) = basis[:, :held] · images[:held, :known]
   Operator apply_;
-  Eigen::MatrixXcd basis_;
-  Eigen::MatrixXcd images_;
+  Matrix basis_;
+  Matrix images_;
   Eigen::Index known_ = 0;
   Eigen::Index held_ = 0;
   Eigen::Index kept_;    // by a restart

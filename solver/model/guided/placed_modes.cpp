@@ -159,17 +159,26 @@ void solve_modes(std::vector<PlacedModes>& all, const Model& model, Index most_c
   const Geometry& geometry = model.geometry;
   const Interval band = model.band;
   const Stepping stepping = stepping_of(model.time_step.seconds, model.band);
-  std::vector<Distinct> distinct;
+  std::vector<PlacedModes*> wanted;
   for (PlacedModes& placed : all) {
     if (band.high == 0) throw InputError(placed.path, R"(it needs "frequencies")");
     check_mode_media(geometry, placed);
-    if (placed.plane.cell_count() > most_cells) continue;
-    CrossSection section = mesh_cross_section(geometry, placed.plane);
-    warn_of_changing_guide(geometry, placed, section, warnings);
-    auto found = std::ranges::find_if(
-        distinct, [&](const Distinct& other) { return are_alike(other.section, section); });
-    if (found == distinct.end()) found = distinct.insert(found, {std::move(section)});
-    found->users.push_back(&placed);
+    if (placed.plane.cell_count() <= most_cells) wanted.push_back(&placed);
+  }
+  std::vector<Distinct> distinct;
+#pragma omp parallel for ordered schedule(dynamic)
+  for (PlacedModes* placed : wanted) {
+    CrossSection section = mesh_cross_section(geometry, placed->plane);
+    std::vector<std::string> own;
+    warn_of_changing_guide(geometry, *placed, section, own);
+#pragma omp ordered
+    {
+      warnings.insert(warnings.end(), own.begin(), own.end());
+      auto found = std::ranges::find_if(
+          distinct, [&](const Distinct& other) { return are_alike(other.section, section); });
+      if (found == distinct.end()) found = distinct.insert(found, {std::move(section)});
+      found->users.push_back(placed);
+    }
   }
   solve_side_by_side(distinct, geometry, stepping, band);
   for (const Distinct& own : distinct) {

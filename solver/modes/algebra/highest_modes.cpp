@@ -115,15 +115,18 @@ class ModeSearch {
 
  private:
   static constexpr double kTolerance = 1e-9;
+  static constexpr double kNearlyThere = 1e-4;
 
   [[nodiscard]] Complex value_of(const RitzPair& pair) const { return shift_ + 1.0 / pair.value; }
 
   bool factorise() {
     if (factorised_at_ == shift_) return true;
-    factorised_at_ = shift_;
     Matrix identity(matrix_.rows(), matrix_.cols());
     identity.setIdentity();
-    factors_.compute(Matrix(matrix_ - shift_ * identity));
+    const Matrix shifted = matrix_ - shift_ * identity;
+    if (!factorised_at_) factors_.analyzePattern(shifted);
+    factors_.factorize(shifted);
+    factorised_at_ = shift_;
     return factors_.info() == Eigen::Success;
   }
 
@@ -148,6 +151,8 @@ class ModeSearch {
   // Modes that lie close together, far below the shift, take many steps to part. The shift stops
   // well short of them, so that a higher one which has not yet shown is still the nearest.
   bool lower_shift(std::span<const RitzPair> found) {
+    // Past halfway, it is quicker to go on than to factorise and start again.
+    if (std::ranges::max(found, {}, &RitzPair::error).error < kNearlyThere) return false;
     const double gap = shift_ - value_of(found.front()).real();
     const double spread = std::abs(value_of(found.front()) - value_of(found.back()));
     const double margin = gap * std::max(0.125, 3 * found.front().error);

@@ -37,7 +37,7 @@ template <class Real>
 void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scratch) {
   const Layout& layout = args.layout;
   // E follows H through a plane in blocks of rows that stay in the core's own cache.
-  const int kBlockCells = getenv("YB") ? atoi(getenv("YB")) : 2048;
+  constexpr int kBlockCells = 2048;
   const int block = divide_up(kBlockCells, layout.pitch);
   const auto after = [&](int steps, int i) -> Plane<Real> {
     if (steps == 0) return args.from.plane(layout, i);
@@ -58,6 +58,12 @@ void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scrat
         advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
         continue;
       }
+      // Else the first half step would wait for memory, and the others leave it idle.
+      const auto ahead = [&](Field field) -> const Real* {
+        const int next = s == 0 && field == kElectric ? i + 2 : i + 1;
+        if (next >= owned.end) return nullptr;
+        return (s == 0 ? args.from : args.to).record(layout, next);
+      };
       const PlaneOperands<Real> for_e{from, to, to.record, after(s + 1, i - 1).record};
       // E of the first row needs H of the last, which is therefore taken twice.
       strip.rows = {layout.rows - 1, layout.rows};
@@ -66,8 +72,8 @@ void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scrat
       }
       for (int j = 0; j < layout.rows; j += block) {
         strip.rows = {j, std::min(j + block, layout.rows)};
-        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
-        advance_strip<kElectric>(layout, args.updates[kElectric], for_e, strip);
+        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip, ahead(kMagnetic));
+        advance_strip<kElectric>(layout, args.updates[kElectric], for_e, strip, ahead(kElectric));
       }
     }
   }

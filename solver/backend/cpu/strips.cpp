@@ -27,6 +27,7 @@ struct Rows {
   const Update<Real>& update;
   PlaneOperands<Real> planes;
   Strip strip;
+  const Real* ahead;
 
   template <int Bytes>
   YEE_HOST_DEVICE void advance() const {
@@ -71,6 +72,9 @@ struct Rows {
     auto scale = scales_at<P>(update, {strip.plane, j, 0});
     for (int k = cells.begin; k < cells.end; k += P::kWidth) {
       const Site site{strip.plane, j, k};
+      for (int c = 0; c < 3 && ahead != nullptr; ++c) {
+        __builtin_prefetch(ahead + layout.component(F, c) + layout.cell(site), 0, 2);
+      }
       scale[2] = along<P>(2, update.axes[2].scale, site);
       const Segment segment{maybe_filled ? update.medium.segment(layout, site).entry() : 0};
       const bool z_layers = maybe_z_layers && layout.layers[2].contains(k);
@@ -83,8 +87,9 @@ struct Rows {
 
 template <Field F, class Real>
 [[gnu::noinline]] void advance_narrow(const Layout& layout, const Update<Real>& update,
-                                      const PlaneOperands<Real>& planes, const Strip& strip) {
-  Rows<F, Real>{layout, update, planes, strip}.template advance<kNarrowBytes>();
+                                      const PlaneOperands<Real>& planes, const Strip& strip,
+                                      const Real* ahead) {
+  Rows<F, Real>{layout, update, planes, strip, ahead}.template advance<kNarrowBytes>();
 }
 
 #ifdef __FMA__
@@ -92,8 +97,8 @@ template <Field F, class Real>
 template <Field F, class Real>
 [[gnu::target("avx512f,avx512vl"), gnu::flatten]] void advance_wide(
     const Layout& layout, const Update<Real>& update, const PlaneOperands<Real>& planes,
-    const Strip& strip) {
-  Rows<F, Real>{layout, update, planes, strip}.template advance<kWideBytes>();
+    const Strip& strip, const Real* ahead) {
+  Rows<F, Real>{layout, update, planes, strip, ahead}.template advance<kWideBytes>();
 }
 
 // NOLINTNEXTLINE(concurrency-mt-unsafe): it is read once, as the library is loaded.
@@ -107,23 +112,23 @@ const bool kWide = std::getenv("YEESCOPE_NO_AVX512") == nullptr && [] {
 
 template <Field F, class Real>
 void advance_strip(const Layout& layout, const Update<Real>& update,
-                   const PlaneOperands<Real>& planes, const Strip& strip) {
+                   const PlaneOperands<Real>& planes, const Strip& strip, const Real* ahead) {
 #ifdef __FMA__
   if (kWide) {
-    advance_wide<F>(layout, update, planes, strip);
+    advance_wide<F>(layout, update, planes, strip, ahead);
     return;
   }
 #endif
-  advance_narrow<F>(layout, update, planes, strip);
+  advance_narrow<F>(layout, update, planes, strip, ahead);
 }
 
 template void advance_strip<kElectric>(const Layout&, const Update<float>&,
-                                       const PlaneOperands<float>&, const Strip&);
+                                       const PlaneOperands<float>&, const Strip&, const float*);
 template void advance_strip<kElectric>(const Layout&, const Update<double>&,
-                                       const PlaneOperands<double>&, const Strip&);
+                                       const PlaneOperands<double>&, const Strip&, const double*);
 template void advance_strip<kMagnetic>(const Layout&, const Update<float>&,
-                                       const PlaneOperands<float>&, const Strip&);
+                                       const PlaneOperands<float>&, const Strip&, const float*);
 template void advance_strip<kMagnetic>(const Layout&, const Update<double>&,
-                                       const PlaneOperands<double>&, const Strip&);
+                                       const PlaneOperands<double>&, const Strip&, const double*);
 
 }  // namespace yeescope::cpu

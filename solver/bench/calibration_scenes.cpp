@@ -94,7 +94,8 @@ SceneSpec with_frames(BoxScene box) {
 
 std::vector<CalibrationScene> calibration_scenes(int size, DeviceKind kind) {
   const PlanOptions split{.schedule = Schedule::split};
-  const PlanOptions fused{.schedule = Schedule::fused};
+  const PlanOptions fused{.schedule = Schedule::fused, .steps_per_sweep = 1};
+  const PlanOptions two_steps{.steps_per_sweep = 2};
   const int half = size / 2;
   const int thick = std::max(kLayers, size / 8);
   const BoxScene empty = lit_cube(size);
@@ -119,12 +120,13 @@ std::vector<CalibrationScene> calibration_scenes(int size, DeviceKind kind) {
       {"tiny", tiny.spec, split},
       {"tiny shards", tiny.spec, {.shards = 4, .schedule = Schedule::split}},
       {"probes", with_probes(tiny), split},
-      {"fused vacuum", empty.spec, fused}};
+      {"fused vacuum", empty.spec, fused},
+      {"two steps", empty.spec, two_steps}};
   if (kind == DeviceKind::cpu) return scenes;
   scenes.push_back({"fused layers", open.spec, fused});
   scenes.push_back({"fused in cache", lit_cube(size / 5).spec, fused});
   scenes.push_back({"fused poles", with_pole(open), fused});
-  scenes.push_back({"two steps", open.spec, {.steps_per_sweep = 2}});
+  scenes.push_back({"two steps in layers", open.spec, two_steps});
   return scenes;
 }
 

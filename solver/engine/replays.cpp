@@ -3,20 +3,13 @@
 #include <algorithm>
 #include <span>
 
-#include "model/coupled_media.h"
-
 namespace yeescope {
 
 Replays::Replays(Ensemble& ensemble) : ensemble_(ensemble) {
   constexpr std::size_t kMostShapes = 128;
-  const PlanData& plan = ensemble.plan;
   Shard& first = *ensemble.shards.front();
-  // Ranks exchange through the host or a library, a timer's events are read by the host, and the
-  // phase of a modulation is an argument of its launches.
-  if (plan.config.ranked || plan.config.devices.size() > 1 || first.timers().compute.enabled() ||
-      !modulation_tones(plan.model->geometry).empty() || getenv("YG")) {
-    return;
-  }
+  // The host reads a timer's events.
+  if (!ensemble.plan.can_replay() || first.timers().compute.enabled()) return;
   while (entries_.size() < kMostShapes) {
     std::unique_ptr<Recording> recording = first.stream().make_recording();
     if (!recording) return;

@@ -12,7 +12,7 @@ namespace yeescope {
 namespace {
 
 // Factors multiply the cost model's nominal prices, so this rises whenever those change.
-constexpr int kCostModelVersion = 2;
+constexpr int kCostModelVersion = 3;
 
 struct CalibrationFile : StoredCalibration {
   int version = 0;

@@ -1,9 +1,18 @@
 #include "yeescope/plan.h"
 
+#include "model/coupled_media.h"
 #include "plan/plan_data.h"
 #include "plan/stopwatch.h"
 
 namespace yeescope {
+
+// Ranks exchange through the host or a library, and the phase of a modulation is an argument of its
+// launches.
+bool PlanData::can_replay() const {
+  return !config.ranked && config.devices.size() == 1 &&
+         config.devices.front().kind == DeviceKind::cuda &&
+         modulation_tones(model->geometry).empty();
+}
 namespace {
 
 // The scene is checked first: loading the GPUs' driver takes longer than refusing bad input.

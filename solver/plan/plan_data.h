@@ -25,6 +25,9 @@ struct PlanData {
   double seconds = 0;  ///< What planning took.
   Tally work{};        ///< In one step, on the device that takes longest.
   std::size_t slowest_device = 0;
+
+  /// Whether batches that are alike queue just the same, all in one process and on one GPU.
+  [[nodiscard]] bool can_replay() const;
 };
 
 PlanData make_plan(std::shared_ptr<const Model> model, const PlanOptions& options,

@@ -9,7 +9,6 @@ namespace {
 // Tiles that march for longer drift apart, and then miss each other's halos in the L2 cache.
 // constexpr int kLongestMarch = 64;
 constexpr int kPacksInLine = 128 / kGpuPackBytes;
-constexpr Index kUsualSharedBytes = 99 << 10;
 
 // The fewest tiles of at most `span` places that cover an axis, made as equal as they can be.
 TileAxis divide_axis(int count, int span, int halo) {
@@ -47,6 +46,11 @@ Tiling tallest_tile(const Layout& layout, const TileAxis& z, int width, int step
 
 }  // namespace
 
+Index shared_bytes_of(const DeviceInfo& device) {
+  constexpr Index kUsual = 99 << 10;
+  return device.shared_bytes > 0 ? device.shared_bytes : kUsual;
+}
+
 int places_in_layers(const TileAxis& axis, int tile, const Layers& layers, int width) {
   const int first = axis.unwrapped(tile, 0) - axis.shift;
   const bool wraps = first < 0 || axis.unwrapped(tile, axis.span()) > axis.count;
@@ -63,10 +67,10 @@ Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_byte
   const auto env = [](const char* n, int d) {
     const char* v = getenv(n);
     return v ? atoi(v) : d;
-  };                                        // TMP
+  };  // TMP
   const int kLongestMarch = env("YM", 40);  // TMP
   const int YZ = env("YZ", 0);              // TMP
-  const Index bytes = env("YS", device.shared_bytes > 0 ? device.shared_bytes : kUsualSharedBytes);
+  const Index bytes = env("YS", shared_bytes_of(device));
   const int width = kGpuPackBytes / value_bytes;
   const int packs = divide_up(layout.depth, width);
 

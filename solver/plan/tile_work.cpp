@@ -28,35 +28,37 @@ double layered_share(const Layout& layout, const Tiling& tiling, IndexRange plan
                  clear_share(tiling.z, layout.layers[2], pack) * clear / marches;
 }
 
-Tally tile_tally(double planes_in_sweep, double layered, int steps, const Model& model) {
+Tally tile_tally(double planes_in_sweep, double layered, const Sweeping& sweeping) {
   Tally work;
-  const double planes = planes_in_sweep * model.field_sets / steps;
+  const double planes = planes_in_sweep * sweeping.model->field_sets;
   // A tile has half as many cells in float64, but its plane takes longer all the same.
-  work[Work::tiles] = planes * (value_bytes(model) == 8 ? 1.5 : 1);
-  if (steps == 1) return work;
-  work[Work::second_step] = planes;
-  work[Work::layer_tiles] = planes * steps * layered;
+  const double slowness = value_bytes(*sweeping.model) == 8 ? 1.2 : 1;
+  work[Work::tiles] = planes * sweeping.sweeps * slowness;
+  if (sweeping.steps > 1) work[Work::second_step] = planes * (1 - sweeping.sweeps) * slowness;
+  work[Work::layer_tiles] = planes * layered * (sweeping.steps > 1 ? 1 : sweeping.sweeps);
   return work;
 }
 
 // The kernel takes all the registers that kMaxTileThreads threads can have.
-int tiles_at_once(const Tiling& tiling, int multiprocessors) {
-  constexpr int kWarp = 32;
-  return multiprocessors * (kMaxTileThreads / round_up(tiling.threads(), kWarp));
+Index tiles_at_once(const Tiling& tiling, const Sweeping& sweeping) {
+  const Index by_memory = shared_bytes_of(*sweeping.device) / tiling.shared_bytes(sweeping.steps);
+  const Index by_registers = kMaxTileThreads / round_up(tiling.threads(), kWarpThreads);
+  return sweeping.device->processors * std::min(by_memory, by_registers);
 }
 
 }  // namespace
 
-Tally launch_tile_work(const Model& model, const ShardPlan& shard, IndexRange planes,
-                       int multiprocessors) {
-  const int steps = shard.slab.halo;
+Tally launch_tile_work(const Sweeping& sweeping, const ShardPlan& shard, IndexRange planes) {
+  const int steps = sweeping.steps;
   const Tiling& tiling = shard.tilings[steps - 1];
   const int marches = divide_up(planes.size(), tiling.planes);
   const Index tiles = Index{tiling.y.tiles()} * tiling.z.tiles() * marches;
-  const auto waves = divide_up<Index>(tiles, tiles_at_once(tiling, multiprocessors));
+  const Index waves = divide_up(tiles, tiles_at_once(tiling, sweeping));
   const double length = static_cast<double>(planes.size()) / marches + 2 * steps;
-  Tally work = tile_tally(static_cast<double>(waves) * length,
-                          layered_share(shard.layout, tiling, planes, steps), steps, model);
+  // One wave takes as long as its slowest tile.
+  const double share = layered_share(shard.layout, tiling, planes, steps);
+  const double layered = std::min(1.0, share + (share > 0 ? 1.0 / static_cast<double>(waves) : 0));
+  Tally work = tile_tally(static_cast<double>(waves) * length, layered, sweeping);
   const auto& poles = shard.media.poles;
   if (poles[kElectric].blocks + poles[kMagnetic].blocks > 0) {
     work[Work::pole_tiles] = work[Work::tiles];
@@ -64,12 +66,13 @@ Tally launch_tile_work(const Model& model, const ShardPlan& shard, IndexRange pl
   return work;
 }
 
-Tally plane_tile_work(const Model& model, const Layout& layout, const Tiling& tiling,
-                      IndexRange planes, int steps, int multiprocessors) {
+Tally plane_tile_work(const Sweeping& sweeping, const Layout& layout, const Tiling& tiling,
+                      IndexRange planes) {
   const double waves = static_cast<double>(tiling.y.tiles()) * tiling.z.tiles() /
-                       tiles_at_once(tiling, multiprocessors);
-  const double length = planes.size() * (1 + 2.0 * steps / tiling.planes);
-  return tile_tally(waves * length, layered_share(layout, tiling, planes, steps), steps, model);
+                       static_cast<double>(tiles_at_once(tiling, sweeping));
+  const double length = planes.size() * (1 + 2.0 * sweeping.steps / tiling.planes);
+  return tile_tally(waves * length, layered_share(layout, tiling, planes, sweeping.steps),
+                    sweeping);
 }
 
 }  // namespace yeescope

@@ -25,16 +25,16 @@ struct Price {
 // Stored calibrations multiply these, so a change here needs a new kCostModelVersion.
 // clang-format off
 constexpr std::array<Price, kWorkKinds> kPrices{{
-    {Work::split,       "split",       Lane::device,          Limit::memory,     1.16,    0.3},
-    {Work::fused,       "fused",       Lane::device,          Limit::memory,     0.61,    0.3},
+    {Work::split,       "split",       Lane::device,          Limit::memory,     1.16,    0.5},
+    {Work::fused,       "fused",       Lane::device,          Limit::memory,     0.61,    0.8},
     {Work::cached,      "cached",      Lane::device,          Limit::processors, 2.4e-11, 0},
-    {Work::arithmetic,  "arithmetic",  Lane::device,          Limit::processors, 0,       5e-11},
+    {Work::arithmetic,  "arithmetic",  Lane::device,          Limit::processors, 0,       3.4e-11},
     {Work::tiles,       "tiles",       Lane::device,          Limit::fixed,      2.1e-6,  0},
-    {Work::layer_tiles, "layer_tiles", Lane::device,          Limit::fixed,      3.1e-6,  0},
+    {Work::layer_tiles, "layer_tiles", Lane::device,          Limit::fixed,      0.6e-6,  0},
     {Work::pole_tiles,  "pole_tiles",  Lane::device,          Limit::fixed,      7e-7,    0},
-    {Work::second_step, "second_step", Lane::device,          Limit::fixed,      2.4e-6,  0},
-    {Work::layers,      "layers",      Lane::device,          Limit::memory,     1.63,    0.3},
-    {Work::z_layers,    "z_layers",    Lane::device,          Limit::memory,     2.81,    0.3},
+    {Work::second_step, "second_step", Lane::device,          Limit::fixed,      1.2e-6,  0},
+    {Work::layers,      "layers",      Lane::device,          Limit::memory,     1.63,    1},
+    {Work::z_layers,    "z_layers",    Lane::device,          Limit::memory,     2.81,    2},
     {Work::filled,      "filled",      Lane::device,          Limit::processors, 6.3e-12, 1e-11},
     {Work::cut,         "cut",         Lane::device,          Limit::memory,     0.7,     0.3},
     {Work::poles,       "poles",       Lane::device,          Limit::memory,     1.62,    0.3},

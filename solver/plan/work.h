@@ -17,7 +17,7 @@ enum class Work : std::uint8_t {
   cached,       ///< Bytes of either, while the run stays in the last cache.
   arithmetic,   ///< Bytes that a CPU works through, wherever they come from.
   tiles,        ///< Planes through which one multiprocessor marches its fused tiles.
-  layer_tiles,  ///< Those of them that carry CPML memory from one step of a sweep to the next.
+  layer_tiles,  ///< Those of them that touch an absorbing layer, once for each step.
   pole_tiles,   ///< Those of them in sweeps with the code for poles.
   second_step,  ///< Those of them in sweeps of two steps.
   layers,       ///< Bytes of the x and y layers' memory.

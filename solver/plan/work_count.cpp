@@ -1,5 +1,7 @@
 #include "plan/work_count.h"
 
+#include <cmath>
+
 #include "plan/deposit_rows.h"
 #include "plan/feature_work.h"
 #include "plan/tile_choice.h"
@@ -25,6 +27,9 @@ double driven_share(const Model& model) {
   return per_expected_step(model, std::min(model.excitation.end(), model.stop.expected_steps));
 }
 
+// In launches' worth of the host's time: a message is a copy and two waits for events.
+constexpr double kCallsInMessage = 2.3;
+
 // The kernels of one field set. Solving for E is followed by settling it.
 int kernels_in(const Phase& phase) {
   if (phase.beside_seams) return 0;
@@ -41,6 +46,12 @@ void limit_threads(const ShardPlan& shard, int threads, Tally& work) {
   const auto team = static_cast<double>(std::clamp<Index>(cells / kLeastShare, 1, threads));
   for (const Work shared : {Work::arithmetic, Work::filled, Work::solving, Work::sources}) {
     work[shared] *= threads / team;
+  }
+  // In a sweep, each thread takes again the planes at the ends of its share.
+  if (shard.counts.copies > 1) {
+    const int planes = shard.sweep_planes();
+    work[Work::arithmetic] *=
+        (divide_up(planes, static_cast<int>(team)) + shard.slab.halo) * team / planes;
   }
   if (team == 1) work[Work::launches] = 0;
 }
@@ -66,13 +77,18 @@ WorkCount::WorkCount(const Model& model, const Census& census, const PlanConfig&
       device_(config.devices.front()),
       fused_(config.schedule == Schedule::fused),
       steps_(config.steps_per_sweep),
-      // A CPU's sweep of two steps does all the work of two sweeps.
-      sweeps_(device_.kind == DeviceKind::cpu ? 1 : 1.0 / steps_),
       set_bytes_(value_bytes(model) * model.field_sets),
       sample_rate_(spectrum_rate(model)),
       batch_rate_(
           per_expected_step(model, divide_up<Index>(model.stop.expected_steps, model.stop.batch))),
       layout_(make_layout(model.grid(), {.planes = {0, model.grid()[0].stored()}, .halo = 0})) {
+  if (steps_ > 1) {
+    // A sweep stops short where something looks, so an odd stride ends with a single step.
+    const double looks = observed_share();
+    sweeps_ = looks > 0
+                  ? std::min(1.0, std::ceil(std::round(1 / looks) / steps_) / std::round(1 / looks))
+                  : 1.0 / steps_;
+  }
   if (fused_ && device_.kind == DeviceKind::cuda) {
     tiling_ = choose_tiling(layout_, model.grid()[0].stored(), steps_, value_bytes(model), device_);
   }
@@ -162,54 +178,81 @@ Tally WorkCount::in_planes(IndexRange planes) const {
   add_media(planes, work);
   add_sources(planes, work);
   add_monitors(planes, work);
-  for (const Work streamed : kStreamed) work[Work::arithmetic] += work[streamed];
+  for (const Work streamed : kStreamed) work[Work::arithmetic] += work[streamed] / sweeps_;
+  work[Work::arithmetic] += work[Work::fused] / sweeps_ / 2;  // as much as two passes
   work[Work::arithmetic] += work[Work::spectra];
   if (tiling_) {
-    work += plane_tile_work(model_, layout_, *tiling_, planes, steps_, device_.processors);
+    work += plane_tile_work({&model_, &device_, steps_, sweeps_}, layout_, *tiling_, planes);
   }
   return work;
 }
 
-void WorkCount::add_launches(const PlanData& plan, const ShardPlan& shard, Tally& work) const {
-  const double sweeps = 1.0 / steps_;
+void WorkCount::add_phases(const PlanData& plan, const ShardPlan& shard, Tally& work) const {
   const bool has_halos = shard.slab.neighbours[kLow] || shard.slab.neighbours[kHigh];
-  double messages = 0;
-  double kernels = model_.field_sets * batch_rate_;
-  if (shard.counts.dense_terms > 0) kernels += sweeps * model_.field_sets * driven_share(model_);
+  const double each = sweeps_ * model_.field_sets;
   for (const Phase& phase : plan.phases) {
     const auto [edges, interior] = divide_slab(shard.slab, plan.edges_first ? phase.halo : Halo{});
     for (const IndexRange planes : {edges[kLow], edges[kHigh], interior}) {
       if (planes.empty() || phase.work == PhaseWork::none) continue;
       work += seam_work(model_, shard.layout, phase, planes.size());
-      kernels += sweeps * model_.field_sets * kernels_in(phase);
-      if (tiling_ && phase.sweeps()) {
-        work += launch_tile_work(model_, shard, planes, device_.processors);
+      const int most = phase.sweeps() ? shard.sweep_planes() : planes.size();
+      for (int first = planes.begin; first < planes.end; first += most) {
+        work[Work::launches] += each * kernels_in(phase);
+        if (!tiling_ || !phase.sweeps()) continue;
+        work += launch_tile_work({&model_, &device_, steps_, sweeps_}, shard,
+                                 {first, std::min(first + most, planes.end)});
       }
     }
-    work[Work::exchanges] += has_halos ? sweeps : 0;
+    work[Work::exchanges] += has_halos ? sweeps_ : 0;
     for (const Side side : {kLow, kHigh}) {
       if (shard.slab.neighbours[side] && phase.halo[side].count > 0) {
-        messages += sweeps * model_.field_sets;
+        work[Work::calls] += kCallsInMessage * each;
       }
     }
   }
+}
+
+void WorkCount::add_lumped(const PlanData& plan, const ShardPlan& shard, Tally& work) const {
+  for (IndexRange passes{0, shard.lumped.passes()}; !passes.empty();) {
+    passes.begin =
+        passes.begin == 0 && !plan.parcels.empty() ? 1 : shard.lumped.next_launch(passes).end;
+    work[Work::launches] += model_.field_sets;
+  }
+  const std::size_t own = owner_of(plan.shards, shard.slab.planes.begin);
+  for (const Parcel& parcel : plan.parcels) {
+    work[Work::calls] += parcel.shards[0] == own ? kCallsInMessage * model_.field_sets : 0;
+  }
+  // Before a sweep of two steps, the planes that are sampled take the first by themselves.
+  const double looks = 1 - sweeps_;
+  for (const IndexRange planes : shard.lumped.ahead) {
+    const double bytes = 2 * set_bytes_ * looks * (planes.size() + 1) * shard.layout.record;
+    work[Work::launches] += looks * model_.field_sets;
+    work[Work::fused] += bytes;
+    work[Work::arithmetic] += 1.5 * bytes;
+    if (tiling_) work += launch_tile_work({&model_, &device_, 1, looks}, shard, planes);
+  }
+}
+
+bool WorkCount::stages_fields() const {
+  return std::ranges::any_of(model_.monitors.list, [&](const CompiledMonitor& monitor) {
+    return monitor.band < 0 && !monitor.patches.empty() && samples_per_step(monitor) >= batch_rate_;
+  });
+}
+
+void WorkCount::add_launches(const PlanData& plan, const ShardPlan& shard, Tally& work) const {
+  add_phases(plan, shard, work);
+  add_lumped(plan, shard, work);
+  double& kernels = work[Work::launches];
+  kernels += model_.field_sets * batch_rate_;
+  if (shard.counts.dense_terms > 0) kernels += sweeps_ * model_.field_sets * driven_share(model_);
   for (std::size_t m = 0; m < model_.monitors.list.size(); ++m) {
     if (shard.patches_of(m).empty()) continue;
     kernels += samples_per_step(model_.monitors.list[m]) * model_.field_sets / model_.turns();
   }
-  for (IndexRange passes{0, shard.lumped.passes()}; !passes.empty(); kernels += model_.field_sets) {
-    passes.begin =
-        passes.begin == 0 && !plan.parcels.empty() ? 1 : shard.lumped.next_launch(passes).end;
-  }
-  const std::size_t own = owner_of(plan.shards, shard.slab.planes.begin);
-  for (const Parcel& parcel : plan.parcels) {
-    messages += parcel.shards[0] == own ? model_.field_sets : 0;
-  }
   // The halos that come round a Bloch seam across x are turned by its phase.
   if (model_.grid()[0].bloch_phase() != 0) kernels += 2.0 / static_cast<double>(plan.shards.size());
-  work[Work::launches] += kernels;
-  // In launches' worth of the host's time: a message is a copy and two waits for events.
-  work[Work::calls] += work[Work::launches] + work[Work::exchanges] + 2.3 * messages;
+  work[Work::calls] += kernels + work[Work::exchanges];
+  if (plan.can_replay() && !stages_fields()) work[Work::calls] = 0;
   work[Work::batches] += batch_rate_ * model_.field_sets;
 }
 

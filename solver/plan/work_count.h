@@ -27,6 +27,9 @@ class WorkCount {
   void add_media(IndexRange planes, Tally& work) const;
   void add_sources(IndexRange planes, Tally& work) const;
   void add_monitors(IndexRange planes, Tally& work) const;
+  void add_phases(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
+  void add_lumped(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
+  [[nodiscard]] bool stages_fields() const;
   void add_launches(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
   [[nodiscard]] double samples_per_step(const CompiledMonitor& monitor) const;
 
@@ -35,7 +38,7 @@ class WorkCount {
   const DeviceInfo& device_;
   bool fused_;
   int steps_;           // in a sweep
-  double sweeps_;       // in a step
+  double sweeps_ = 1;   // in a step
   double set_bytes_;    // of one value in every field set
   double sample_rate_;  // of the spectra, in a step
   double batch_rate_;

@@ -74,7 +74,8 @@ TEST(Cost, CountsTheBytesOfEachSchedule) {
   SceneSpec scene = closed_box(128, 128, 128);
   const double cells = 128.0 * 128 * 128;
   EXPECT_EQ(work_of(scene)[Work::split], 72 * cells);
-  EXPECT_EQ(work_of(scene, {.schedule = Schedule::fused})[Work::fused], 48 * cells);
+  EXPECT_EQ(work_of(scene, {.schedule = Schedule::fused, .steps_per_sweep = 1})[Work::fused],
+            48 * cells);
   EXPECT_EQ(work_of(scene, {.steps_per_sweep = 2})[Work::fused], 24 * cells);
   scene.run.precision = Precision::float64;
   EXPECT_EQ(work_of(scene)[Work::split], 144 * cells);

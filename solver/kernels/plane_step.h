@@ -17,6 +17,10 @@ struct PlaneOperands {
 /// The pack one cell along z from the one at `k` of `row`, round the seam of the axis.
 template <Field F, class Pack, class Real>
 YEE_HOST_DEVICE Pack z_neighbour(const Layout& layout, const Real* row, int k, const Pack& here) {
+  if constexpr (requires { Pack::load_unaligned(row); }) {
+    const bool at_seam = F == kElectric ? k == 0 : k + Pack::kWidth >= layout.depth;
+    if (!at_seam) return Pack::load_unaligned(row + k + (F == kElectric ? -1 : 1));
+  }
   if constexpr (F == kElectric) {
     return here.shifted_up(row[(k == 0 ? layout.depth : k) - 1]);
   } else {

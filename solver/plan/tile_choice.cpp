@@ -7,7 +7,9 @@ namespace yeescope {
 namespace {
 
 // Tiles that march for longer drift apart, and then miss each other's halos in the L2 cache.
-// constexpr int kLongestMarch = 64;
+constexpr int kLongestMarch = 40;
+// Shared memory is carved out of the L1 cache, of which any more would leave Hopper too little.
+constexpr Index kMostSharedBytes = 195 << 10;
 constexpr int kPacksInLine = 128 / kGpuPackBytes;
 
 // The fewest tiles of at most `span` places that cover an axis, made as equal as they can be.
@@ -64,41 +66,30 @@ int places_in_layers(const TileAxis& axis, int tile, const Layers& layers, int w
 
 Tiling choose_tiling(const Layout& layout, int planes, int steps, int value_bytes,
                      const DeviceInfo& device) {
-  const auto env = [](const char* n, int d) {
-    const char* v = getenv(n);
-    return v ? atoi(v) : d;
-  };  // TMP
-  const int kLongestMarch = env("YM", 40);  // TMP
-  const int YZ = env("YZ", 0);              // TMP
-  const Index bytes = env("YS", shared_bytes_of(device));
+  const Index bytes = std::min(kMostSharedBytes, shared_bytes_of(device));
   const int width = kGpuPackBytes / value_bytes;
   const int packs = divide_up(layout.depth, width);
 
   Tiling best;
-  Index least = std::numeric_limits<Index>::max();
+  double least = std::numeric_limits<double>::max();
   const auto consider = [&](TileAxis z) {
     Tiling tiling = tallest_tile(layout, z, width, steps, bytes);
     if (tiling.y.count == 0) return;
     for (tiling.planes = 1; tiling.planes <= std::min(planes, kLongestMarch); ++tiling.planes) {
       const Index tiles = Index{tiling.y.tiles()} * z.tiles() * divide_up(planes, tiling.planes);
-      const Index time = divide_up<Index>(tiles, device.processors) * (tiling.planes + 2 * steps);
+      const double waves = static_cast<double>(tiles) / device.processors;
+      // Tiles end at different times, so the last ones leave processors idle for about a wave.
+      const double time = (waves <= 1 ? 1 : waves + 1) * (tiling.planes + 2 * steps);
       if (time > least) continue;
       least = time;
       best = tiling;
     }
   };
-  if (YZ > 0) {
-    consider(YZ < packs ? divide_rows(packs, YZ) : TileAxis{packs, packs, 0});
-    return best;
-  }  // TMP
   // Rows of whole sectors of 32 bytes.
   for (int owned = kPacksInLine; owned < std::min(packs, kMaxTileThreads); owned += 2) {
     consider(divide_rows(packs, owned));
   }
   if (packs <= kMaxTileThreads) consider({packs, packs, 0});
-  if (getenv("YV") && planes > 1)
-    fprintf(stderr, "T%d y %d+%d z %d+%d march %d bytes %d\n", steps, best.y.owned, best.y.halo,
-            best.z.owned, best.z.halo, best.planes, best.shared_bytes(steps));  // TMP
   return best;
 }
 

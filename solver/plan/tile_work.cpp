@@ -61,7 +61,8 @@ Tally launch_tile_work(const Sweeping& sweeping, const ShardPlan& shard, IndexRa
   Tally work = tile_tally(static_cast<double>(waves) * length, layered, sweeping);
   const auto& poles = shard.media.poles;
   if (poles[kElectric].blocks + poles[kMagnetic].blocks > 0) {
-    work[Work::pole_tiles] = work[Work::tiles];
+    // Their kernel takes at least a wave of its own, after the others.
+    work[Work::pole_tiles] = work[Work::tiles] / static_cast<double>(waves);
   }
   return work;
 }

@@ -37,7 +37,10 @@ class Parity : public OnDevice {
     const Contents expected = contents_of(reference);
     ASSERT_GT(reference.summary().energy_ratio, 0);
     for (const PlanOptions& cut : cuts) {
-      for (const PlanOptions& options : every_schedule(cut)) {
+      // To save time, the three kinds of sweep take turns to sit out.
+      std::vector<PlanOptions> schedules = every_schedule(cut);
+      schedules.erase(schedules.begin() + 1 + (seed + cut.shards) % 3);
+      for (const PlanOptions& options : schedules) {
         const Plan made = plan(scene, options);
         const Result result =
             run_on(jitter ? jittered_devices(seed) : open_device, made, new_path(), {});

@@ -16,6 +16,18 @@ namespace yeescope::cpu {
 inline constexpr int kNarrowBytes = 32;  ///< Of AVX2.
 inline constexpr int kWideBytes = 64;    ///< Of AVX-512.
 
+#ifdef __FMA__
+// Left to itself, GCC fills a wide pack lane by lane.
+template <class Real, class Wide>
+[[gnu::target("avx512f")]] inline void fill_wide(Real value, Wide& pack) {
+  if constexpr (sizeof(Real) == 4) {
+    pack.lanes = _mm512_set1_ps(value);
+  } else {
+    pack.lanes = _mm512_set1_pd(value);
+  }
+}
+#endif
+
 /// Consecutive cells, as one of the compiler's vectors.
 template <class Real, int Bytes = kNarrowBytes>
 struct Pack {
@@ -23,6 +35,7 @@ struct Pack {
   using Integer = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
   // NOLINTBEGIN(modernize-use-using): GCC drops the attribute from an alias of a dependent type.
   typedef Real Lanes __attribute__((vector_size(Bytes), aligned(kNarrowBytes)));
+  typedef Real UnalignedLanes __attribute__((vector_size(Bytes), aligned(sizeof(Real))));
   typedef Integer Indices __attribute__((vector_size(Bytes)));
   // NOLINTEND(modernize-use-using)
 
@@ -32,7 +45,18 @@ struct Pack {
     return {*reinterpret_cast<const Lanes*>(from)};
   }
   YEE_HOST_DEVICE void store(Real* to) const { *reinterpret_cast<Lanes*>(to) = lanes; }
-  YEE_HOST_DEVICE static Pack fill(Real value) { return {value - Lanes{}}; }
+  YEE_HOST_DEVICE static Pack load_unaligned(const Real* from) {
+    return {*reinterpret_cast<const UnalignedLanes*>(from)};
+  }
+  YEE_HOST_DEVICE static Pack fill(Real value) {
+    if constexpr (Bytes == kWideBytes) {
+      Pack filled;
+      fill_wide(value, filled);
+      return filled;
+    } else {
+      return {value - Lanes{}};
+    }
+  }
 
   [[nodiscard]] YEE_HOST_DEVICE Real lane(int n) const {
     const Lanes copy = lanes;  // indexing would otherwise pin the pack itself in memory

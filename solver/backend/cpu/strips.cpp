@@ -33,10 +33,15 @@ struct Rows {
   YEE_HOST_DEVICE void advance() const {
     using Wide = Pack<Real, Bytes>;
     const int depth = std::min(layout.depth, strip.cells);
-    const Layers& z = layout.layers[2];
-    const int clear_end = z.high.empty() ? depth : std::min(depth, z.high.begin);
-    const int first = std::min(depth, round_up(z.low.end, Wide::kWidth));
-    const IndexRange middle{first, std::max(first, clear_end / Wide::kWidth * Wide::kWidth)};
+    // Between the z layers. A pack that has materials must not straddle two segments.
+    const auto whole_packs = [&](int alignment) -> IndexRange {
+      const Layers& z = layout.layers[2];
+      const int first = std::min(depth, round_up(z.low.end, alignment));
+      const int end = std::max(first, z.high.empty() ? depth : std::min(depth, z.high.begin));
+      return {first, end - (end - first) % Wide::kWidth};
+    };
+    const IndexRange filled_middle = whole_packs(Wide::kWidth);
+    const IndexRange empty_middle = whole_packs(kAlignment);
     for (int j = strip.rows.begin; j < strip.rows.end; ++j) {
       const Segment any = all_segments(j);
       if (any.has_terms() || any.has_poles()) {
@@ -44,7 +49,8 @@ struct Rows {
         continue;
       }
       const auto layered = layers_at(layout, {strip.plane, j, 0});
-      for (const IndexRange end : {IndexRange{0, first}, IndexRange{middle.end, depth}}) {
+      const IndexRange middle = any.entry() != 0 ? filled_middle : empty_middle;
+      for (const IndexRange end : {IndexRange{0, middle.begin}, IndexRange{middle.end, depth}}) {
         take<Pack<Real>>(j, end, layered[0], layered[1], true, any.entry() != 0);
       }
       if (layered[0] || layered[1]) {
@@ -66,6 +72,12 @@ struct Rows {
     return any;
   }
 
+  YEE_HOST_DEVICE void prefetch_memory(int axis, const Site& site) const {
+    const Real* first = ahead + layout.memory(F, axis, site);
+    __builtin_prefetch(first, 0, 2);
+    __builtin_prefetch(first + layout.memory_size(axis), 0, 2);
+  }
+
   template <class P>
   YEE_HOST_DEVICE void take(int j, IndexRange cells, bool x_layers, bool y_layers,
                             bool maybe_z_layers, bool maybe_filled) const {
@@ -78,6 +90,8 @@ struct Rows {
       scale[2] = along<P>(2, update.axes[2].scale, site);
       const Segment segment{maybe_filled ? update.medium.segment(layout, site).entry() : 0};
       const bool z_layers = maybe_z_layers && layout.layers[2].contains(k);
+      if (ahead != nullptr && y_layers) prefetch_memory(1, site);
+      if (ahead != nullptr && z_layers) prefetch_memory(2, site);
       advance_in_plane<F, Dispersive::never>(
           layout, update, planes,
           Visit<P>{scale, site, segment, strip.step, strip.owner, {x_layers, y_layers, z_layers}});

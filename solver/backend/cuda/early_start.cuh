@@ -23,15 +23,17 @@ template <class... Args>
 void start_early(void (*kernel)(Args...), dim3 grid, int threads, cudaStream_t stream,
                  const Args&... args) {
   // What counts is the code that runs, which may have been compiled for an older card.
+  // A graph can hold such a start from CUDA 12.3 on.
   cudaFuncAttributes compiled{};
   check(cudaFuncGetAttributes(&compiled, kernel), "query a kernel");
+  const bool can = compiled.ptxVersion >= 90 && CUDART_VERSION >= 12030;
   cudaLaunchAttribute early{.id = cudaLaunchAttributeProgrammaticStreamSerialization};
   early.val.programmaticStreamSerializationAllowed = 1;
   const cudaLaunchConfig_t launch{.gridDim = grid,
                                   .blockDim = dim3(threads),
                                   .stream = stream,
                                   .attrs = &early,
-                                  .numAttrs = compiled.ptxVersion >= 90 && !getenv("YP") ? 1U : 0U};
+                                  .numAttrs = can ? 1U : 0U};
   check(cudaLaunchKernelEx(&launch, kernel, args...), "start a kernel");
 }
 

@@ -13,6 +13,7 @@ bool PlanData::can_replay() const {
          config.devices.front().kind == DeviceKind::cuda &&
          modulation_tones(model->geometry).empty();
 }
+
 namespace {
 
 // The scene is checked first: loading the GPUs' driver takes longer than refusing bad input.

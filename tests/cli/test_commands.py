@@ -35,6 +35,21 @@ def test_the_summary_describes_the_run(yeescope):
     assert planned["partitions"] == parts
 
 
+@pytest.mark.parametrize("schedule", ["split", "fused"])
+def test_the_width_of_vectors_changes_no_bit(yeescope, schedule):
+    scene = yeescope.scene(
+        domain={"min": [-40, -30, -270], "max": [40, 30, 260]},
+        materials={"glass": {"permittivity": 3, "conductivity": 0.01}},
+        objects=[{"shape": "sphere", "center": [5, 0, 60], "radius": 25, "material": "glass"}],
+        run={"steps": 300},
+    )
+    options = ["--devices", "cpu", "--schedule", schedule]
+    yeescope("run", scene, "-o", "widest", *options)
+    yeescope("run", scene, "-o", "narrow", *options, prefix=["env", "YEESCOPE_NO_AVX512=1"])
+    assert yeescope.summary("widest")["energy"] == yeescope.summary("narrow")["energy"] > 0
+    assert yeescope.table("widest", "probe") == yeescope.table("narrow", "probe")
+
+
 def test_a_result_is_replaced_only_by_force(yeescope):
     yeescope("run", yeescope.scene(run={"steps": 5}), "-o", "out")
     scene = yeescope.scene(run={"steps": 9})

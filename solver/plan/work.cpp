@@ -21,36 +21,36 @@ struct Price {
   double on_cpu;
 };
 
-// The GPU prices are fitted to 170 random scenes on an H100, and the CPU prices are rougher.
+// The prices are fitted to random scenes on an H100 and an H200, and more roughly on a CPU.
 // Stored calibrations multiply these, so a change here needs a new kCostModelVersion.
 // clang-format off
 constexpr std::array<Price, kWorkKinds> kPrices{{
-    {Work::split,       "split",       Lane::device,          Limit::memory,     1.16,    0.5},
-    {Work::fused,       "fused",       Lane::device,          Limit::memory,     0.61,    0.8},
-    {Work::cached,      "cached",      Lane::device,          Limit::processors, 2.4e-11, 0},
-    {Work::arithmetic,  "arithmetic",  Lane::device,          Limit::processors, 0,       3.4e-11},
-    {Work::tiles,       "tiles",       Lane::device,          Limit::fixed,      2.1e-6,  0},
+    {Work::split,       "split",       Lane::device,          Limit::memory,     1.18,    0.28},
+    {Work::fused,       "fused",       Lane::device,          Limit::memory,     0.73,    0.48},
+    {Work::cached,      "cached",      Lane::device,          Limit::processors, 1.2e-11, 0},
+    {Work::arithmetic,  "arithmetic",  Lane::device,          Limit::processors, 0,       3.2e-11},
+    {Work::tiles,       "tiles",       Lane::device,          Limit::fixed,      1.4e-6,  0},
     {Work::layer_tiles, "layer_tiles", Lane::device,          Limit::fixed,      0.6e-6,  0},
-    {Work::pole_tiles,  "pole_tiles",  Lane::device,          Limit::fixed,      7e-7,    0},
-    {Work::second_step, "second_step", Lane::device,          Limit::fixed,      1.2e-6,  0},
-    {Work::layers,      "layers",      Lane::device,          Limit::memory,     1.63,    1},
-    {Work::z_layers,    "z_layers",    Lane::device,          Limit::memory,     2.81,    2},
-    {Work::filled,      "filled",      Lane::device,          Limit::processors, 6.3e-12, 1e-11},
+    {Work::pole_tiles,  "pole_tiles",  Lane::device,          Limit::fixed,      4e-6,    0},
+    {Work::second_step, "second_step", Lane::device,          Limit::fixed,      7.6e-7,  0},
+    {Work::layers,      "layers",      Lane::device,          Limit::memory,     1.96,    0.3},
+    {Work::z_layers,    "z_layers",    Lane::device,          Limit::memory,     3.54,    0.5},
+    {Work::filled,      "filled",      Lane::device,          Limit::processors, 6.9e-12, 1e-11},
     {Work::cut,         "cut",         Lane::device,          Limit::memory,     0.7,     0.3},
-    {Work::poles,       "poles",       Lane::device,          Limit::memory,     1.62,    0.3},
+    {Work::poles,       "poles",       Lane::device,          Limit::memory,     2.27,    0.6},
     {Work::coupled,     "coupled",     Lane::device,          Limit::memory,     0.98,    0.3},
     {Work::solving,     "solving",     Lane::device,          Limit::processors, 3.5e-12, 2e-11},
     {Work::seam_rows,   "seam_rows",   Lane::device,          Limit::memory,     1480,    500},
     {Work::sources,     "sources",     Lane::device,          Limit::processors, 7.3e-10, 1e-9},
-    {Work::samples,     "samples",     Lane::device,          Limit::processors, 3.1e-10, 2e-8},
+    {Work::samples,     "samples",     Lane::device,          Limit::processors, 3.1e-10, 3.4e-8},
     {Work::sample_rows, "sample_rows", Lane::device,          Limit::memory,     210,     300},
-    {Work::spectra,     "spectra",     Lane::device,          Limit::memory,     1.69,    0.3},
-    {Work::energy,      "energy",      Lane::device,          Limit::memory,     1.37,    2},
+    {Work::spectra,     "spectra",     Lane::device,          Limit::memory,     1.35,    0.3},
+    {Work::energy,      "energy",      Lane::device,          Limit::memory,     1.37,    1},
     {Work::downloads,   "downloads",   Lane::device,          Limit::fixed,      4.9e-11, 2e-10},
-    {Work::launches,    "launches",    Lane::device,          Limit::fixed,      3.5e-6,  5e-6},
+    {Work::launches,    "launches",    Lane::device,          Limit::fixed,      2.4e-6,  5e-6},
     {Work::exchanges,   "exchanges",   Lane::device,          Limit::fixed,      8.7e-7,  2e-7},
     {Work::calls,       "calls",       Lane::queueing,        Limit::fixed,      3e-6,    0},
-    {Work::batches,     "batches",     Lane::between_batches, Limit::fixed,      3.9e-5,  5e-6},
+    {Work::batches,     "batches",     Lane::between_batches, Limit::fixed,      1.2e-4,  5e-6},
     {Work::probes,      "probes",      Lane::between_batches, Limit::fixed,      1.7e-9,  2e-9},
     {Work::writing,     "writing",     Lane::writer,          Limit::fixed,      1.1e-9,  1e-9}}};
 // clang-format on

@@ -76,7 +76,7 @@ TEST_P(Parity, HoldsOnUnevenSlabsWithoutOverlapAndOnOtherThreads) {
 
 // These are wider than a GPU tile, and end their rows at every place in a pack.
 TEST_P(Parity, HoldsAcrossTiles) {
-  const unsigned scenes = on_gpu() ? 10 : 1;
+  const unsigned scenes = on_gpu() ? 10 : 3;
   for (unsigned seed = 40; seed < 40 + scenes; ++seed) {
     expect_same(seed, {6, 37 + static_cast<int>(seed % 3), 257 + static_cast<int>(seed % 8)},
                 {{.shards = 1}, {.shards = 2}});

@@ -32,13 +32,23 @@ void run_kernel(const HalfStepArgs<Real>& args, int threads) {
   }
 }
 
-// Marches through `owned`, each step of the sweep one plane behind the step before it.
+// Takes `rows` of a plane, which may overhang the axis at either end, and then wrap round it.
+template <Field F, class Real>
+void advance_rows(const SweepArgs<Real>& args, const PlaneOperands<Real>& planes, Strip strip,
+                  IndexRange rows, const Real* ahead) {
+  const int count = args.layout.rows;
+  for (const int turn : {count, 0, -count}) {
+    strip.rows = {std::max(0, rows.begin + turn), std::min(count, rows.end + turn)};
+    if (!strip.rows.empty()) advance_strip<F>(args.layout, args.updates[F], planes, strip, ahead);
+  }
+}
+
+// Marches a band of rows through `owned`, each step of the sweep one plane behind the step before
+// it. Rows beside the band that its later half steps need are taken again, to the same bits.
 template <class Real>
-void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scratch) {
+void march(const SweepArgs<Real>& args, IndexRange owned, IndexRange band,
+           DeviceView<Real> scratch) {
   const Layout& layout = args.layout;
-  // E follows H through a plane in blocks of rows that stay in the core's own cache.
-  constexpr int kBlockCells = 2048;
-  const int block = divide_up(kBlockCells, layout.pitch);
   const auto after = [&](int steps, int i) -> Plane<Real> {
     if (steps == 0) return args.from.plane(layout, i);
     if (steps == args.steps && owned.contains(i)) return args.to.plane(layout, i);
@@ -52,40 +62,41 @@ void march(const SweepArgs<Real>& args, IndexRange owned, DeviceView<Real> scrat
       if (i < first_needed) break;
       const Plane<Real> from = after(s, i);
       const Plane<Real> to = after(s + 1, i);
-      const PlaneOperands<Real> for_h{from, to, from.record, after(s, i + 1).record};
-      Strip strip{i, {0, layout.rows}, args.step + s, owned.contains(i)};
-      if (i == first_needed) {
-        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
-        continue;
-      }
       // Else the first half step would wait for memory, and the others leave it idle.
       const auto ahead = [&](Field field) -> const Real* {
         const int next = s == 0 && field == kElectric ? i + 2 : i + 1;
-        if (next >= owned.end) return nullptr;
+        if (i == first_needed || next >= owned.end) return nullptr;
         return (s == 0 ? args.from : args.to).record(layout, next);
       };
-      const PlaneOperands<Real> for_e{from, to, to.record, after(s + 1, i - 1).record};
-      // E of the first row needs H of the last, which is therefore taken twice.
-      strip.rows = {layout.rows - 1, layout.rows};
-      if (layout.rows > block) {
-        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip);
-      }
-      for (int j = 0; j < layout.rows; j += block) {
-        strip.rows = {j, std::min(j + block, layout.rows)};
-        advance_strip<kMagnetic>(layout, args.updates[kMagnetic], for_h, strip, ahead(kMagnetic));
-        advance_strip<kElectric>(layout, args.updates[kElectric], for_e, strip, ahead(kElectric));
-      }
+      const Strip strip{i, {}, args.step + s, owned.contains(i)};
+      const int later = args.steps - 1 - s;
+      IndexRange rows{band.begin - later, band.end + later};
+      if (rows.size() >= layout.rows) rows = {0, layout.rows};
+      advance_rows<kMagnetic>(args, {from, to, from.record, after(s, i + 1).record}, strip,
+                              {rows.begin - 1, rows.end}, ahead(kMagnetic));
+      if (i == first_needed) continue;
+      advance_rows<kElectric>(args, {from, to, to.record, after(s + 1, i - 1).record}, strip, rows,
+                              ahead(kElectric));
     }
   }
 }
 
 template <class Real>
 void run_kernel(const SweepArgs<Real>& args, int threads) {
-  const Index scratch = sweep_scratch(args.layout, args.steps);
+  // The six or so planes of a band that a march has in hand stay in a core's own cache.
+  constexpr std::size_t kBandBytes = 80 << 10;
+  constexpr int kFewestRows = 12;
+  const Layout& layout = args.layout;
+  const auto fitting = static_cast<int>(kBandBytes / (6 * sizeof(Real) * layout.pitch));
+  const int bands = divide_up(layout.rows, std::max(kFewestRows, fitting));
+  const Index scratch = sweep_scratch(layout, args.steps);
   const int first = args.planes.begin;
-  share_out(args.planes.size(), args.layout.area, threads, [&](Index begin, Index end, int thread) {
-    march(args, {first + static_cast<int>(begin), first + static_cast<int>(end)},
-          args.scratch.part(thread * scratch, scratch));
+  share_out(args.planes.size(), layout.area, threads, [&](Index begin, Index end, int thread) {
+    for (int band = 0; band < bands; ++band) {
+      march(args, {first + static_cast<int>(begin), first + static_cast<int>(end)},
+            {band * layout.rows / bands, (band + 1) * layout.rows / bands},
+            args.scratch.part(thread * scratch, scratch));
+    }
   });
 }
 

@@ -20,6 +20,12 @@ struct Entry {
     gain[axis * kSegmentCells + cell] = static_cast<Real>(value.gain);
     keep[axis * kSegmentCells + cell] = static_cast<Real>(value.keep);
   }
+  void copy_cell(int cell, const Entry& other) {
+    for (int at = cell; at < kEntrySize; at += kSegmentCells) {
+      gain[at] = other.gain[at];
+      keep[at] = other.keep[at];
+    }
+  }
 };
 
 template <class Real>
@@ -39,7 +45,7 @@ Entry<Real> uniform_entry(const Model& model, const PoleFilters& filters, int su
 template <class Real>
 std::vector<Entry<Real>> mesh_plane(const Model& model, const Layout& layout, Field field,
                                     int plane, std::span<Segment> segments,
-                                    PlanePoles<Real>& poles) {
+                                    std::span<const Entry<Real>> uniform, PlanePoles<Real>& poles) {
   const Geometry& geometry = model.geometry;
   const std::size_t substances = geometry.substances().size();
   Blender blender(geometry);
@@ -61,6 +67,12 @@ std::vector<Entry<Real>> mesh_plane(const Model& model, const Layout& layout, Fi
     const IndexRange cells = segment_cells(model.grid()[2], block.segments);
     Entry<Real> entry;
     visit_cells(geometry, plane, j, cells, stack, [&](int k, const Stack& here) {
+      // Most cells of a cut segment lie in one plain material, and have nothing to average.
+      const Substance& base = geometry.substances()[here.base];
+      if (here.bodies.empty() && !base.pec && poles_of(base, field).empty()) {
+        entry.copy_cell(k - cells.begin, uniform[here.base]);
+        return;
+      }
       for (int axis = 0; axis < 3; ++axis) {
         const Response response = poles.fold(
             as_stored(blender.at(here, component_of(field, axis), {plane, j, k})), axis, k);
@@ -96,10 +108,15 @@ HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field fie
   std::vector<std::vector<Entry<Real>>> cut(planes);
   const PoleFilters filters(model, field);
   std::vector poles(planes, PlanePoles<Real>(model.geometry, filters, field));
+  const auto& substances = model.geometry.substances();
+  std::vector<Entry<Real>> uniform(substances.size());
+  for (int substance = 0; substance < std::ssize(substances); ++substance) {
+    uniform[substance] = uniform_entry<Real>(model, filters, substance, field);
+  }
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
   for (int i = 0; i < planes; ++i) {
     if (const auto plane = shard.slab.source_of(model.grid()[0], i)) {
-      cut[i] = mesh_plane<Real>(model, shard.layout, field, *plane, segments(i), poles[i]);
+      cut[i] = mesh_plane<Real>(model, shard.layout, field, *plane, segments(i), uniform, poles[i]);
     }
   }
 
@@ -109,10 +126,7 @@ HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field fie
       medium.keep.insert(medium.keep.end(), entry.keep.begin(), entry.keep.end());
     }
   };
-  const auto& substances = model.geometry.substances();
-  for (int substance = 0; substance < std::ssize(substances); ++substance) {
-    append(uniform_entry<Real>(model, filters, substance, field));
-  }
+  std::ranges::for_each(uniform, append);
   medium.poles = start_poles<Real>(filters, shard, field);
   std::uint32_t earlier = 0;
   for (int i = 0; i < planes; ++i) {

@@ -21,7 +21,7 @@ enum class Work : std::uint8_t {
   pole_tiles,   ///< Those of them in sweeps with the code for poles.
   second_step,  ///< Those of them in sweeps of two steps.
   layers,       ///< Bytes of the x and y layers' memory.
-  z_layers,     ///< Bytes of the z layers' memory, which comes in short runs.
+  z_layers,     ///< Bytes of the z layers' memory, which every row has.
   filled,       ///< Bytes of coefficients that segments of one material load from the cache.
   cut,          ///< Bytes of coefficients of segments that an interface cuts.
   poles,        ///< Bytes of the state of poles.

@@ -59,8 +59,9 @@ std::optional<Curve> make_curve(const Table& table, const Column& x, Rows rows,
 }
 
 QString key_text(const KeyColumn& key, double value) {
-  if (key.name == "frequency" || key.name == "time" || key.name == "distance")
+  if (key.name == "frequency" || key.name == "time" || key.name == "distance") {
     return engineering(value, key.unit, 6);
+  }
   const QString name = key.unit == "°" ? heading(key.name) : QString::fromStdString(key.name);
   return name + (name.size() == 1 ? " = " : " ") + engineering(value, key.unit);
 }
@@ -164,8 +165,9 @@ std::vector<RunTable> reflections_of(std::vector<RunTable> tables) {
     for (const Column& column : whole.columns) {
       kept.columns.push_back({column.name, column.unit});
       for (std::size_t row = 0; row < column.values.size(); ++row) {
-        if (whole["out"][row] == whole["in"][row])
+        if (whole["out"][row] == whole["in"][row]) {
           kept.columns.back().values.push_back(column.values[row]);
+        }
       }
     }
     each.table = std::make_shared<Table>(std::move(kept));

@@ -46,8 +46,9 @@ std::vector<Column> incident_columns(const Model& model, const Recorder& recorde
       launched, [](const Launched& source) { return source.angle != nullptr; });
   if (oblique == launched.end()) return columns;
   Column& angle = columns.emplace_back(Column{"angle", "deg"});
-  for (const double f : model.monitors.bands[monitor.band])
+  for (const double f : model.monitors.bands[monitor.band]) {
     angle.values.push_back(oblique->angle(f));
+  }
   return columns;
 }
 

@@ -57,8 +57,9 @@ std::string describe_coupling(const PlanConfig& config) {
     text += line("network", fmt::format("{}: {} poles, error in S {:.2g} rms and {:.2g} at worst",
                                         fit.path, fit.poles, fit.rms_error, fit.worst_error));
   }
-  if (config.turns > 1)
+  if (config.turns > 1) {
     text += line("turns", fmt::format("{}, one for each excited port", config.turns));
+  }
   if (config.coupled.empty() || config.shards.size() == 1) return text;
   text += line("terminals", bytes(config.terminal_bytes) + " a step between shards");
   for (std::size_t n = 0; n < std::min(kMostListed, config.coupled.size()); ++n) {

@@ -13,8 +13,9 @@ std::vector<Column> write_far_field(const std::filesystem::path& folder, Group& 
   const Radiator radiator = radiator_of(spectra);
   std::optional<FarFieldWriter> writer;
   group.agree([&] {
-    if (group.is_root())
+    if (group.is_root()) {
       writer.emplace(folder, stored_name_of(spectra.model, spectra.monitor()), radiator, manifest);
+    }
   });
   for (std::size_t frame = 0; frame < radiator.frequencies.size(); ++frame) {
     const SurfaceFields fields = spectra.surface(table.box.products().size(), frame);

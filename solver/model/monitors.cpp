@@ -57,8 +57,9 @@ class MonitorCompiler {
   void add_turns() {
     path_ = "frequencies";
     std::optional<int> own_band;
-    if (!scene_.ports.empty() && (signal_.continuous || !scene_.frequencies.empty()))
+    if (!scene_.ports.empty() && (signal_.continuous || !scene_.frequencies.empty())) {
       own_band = band({});
+    }
     if (!own_band && !model_.sources.turns.empty()) {
       warnings_.emplace_back(
           R"(ports: without the scene's "frequencies" there are no S-parameters)");
@@ -66,7 +67,7 @@ class MonitorCompiler {
     for (int turn = 0; turn < model_.turns(); ++turn) {
       for (std::size_t m = 0; turn > 0 && m < scene_.monitors.size(); ++m) {
         if (std::holds_alternative<MaterialArray>(monitors_.list[m].output)) continue;
-        monitors_.list.emplace_back(CompiledMonitor(monitors_.list[m])).turn = turn;
+        monitors_.list.emplace_back(monitors_.list[m]).turn = turn;
       }
       lumped_.add_implied(turn, own_band);
     }
@@ -266,8 +267,9 @@ std::size_t port_monitor(const Monitors& monitors, int turn, int port, int band)
 }
 
 std::string stored_name_of(const Model& model, const CompiledMonitor& monitor) {
-  if (model.turns() == 1 || std::holds_alternative<MaterialArray>(monitor.output))
+  if (model.turns() == 1 || std::holds_alternative<MaterialArray>(monitor.output)) {
     return monitor.name;
+  }
   return fmt::format("{}_in{}", monitor.name, model.sources.turns[monitor.turn].port + 1);
 }
 

@@ -156,8 +156,9 @@ RationalModel ResidueFit::bounded() const {
       }
       return model;
     }
-    for (const Peak& peak : peaks)
+    for (const Peak& peak : peaks) {
       add_cuts(model.at(peak.omega), peak.omega, limit_.at(peak.omega), cuts);
+    }
     model = model_of(nearest_within(best_, cuts, 1 - kCloseEnough));
   }
 }

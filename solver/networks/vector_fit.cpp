@@ -49,8 +49,9 @@ fit::Column find_weight(const Poles& poles, const std::vector<double>& omegas,
   fit::Columns misfits;
   for (const fit::Column& fraction : fractions) {
     fit::Column& misfit = misfits.emplace_back(1);
-    for (std::size_t row = 0; row < fraction.size(); row += 2)
+    for (std::size_t row = 0; row < fraction.size(); row += 2) {
       misfit[0] += emphasis * fraction[row];
+    }
     for (fit::Column product : responses) {
       for (std::size_t row = 0; row < product.size(); row += 2) {
         const Complex value =

@@ -137,8 +137,9 @@ void describe_coupling(PlanData& plan) {
         {group.paths, owner_of(plan.shards, group.anchor), {}, group.program.states().size()});
   }
   for (std::size_t n = 0; n < plan.shards.size(); ++n) {
-    for (const auto& member : plan.shards[n].lumped.members)
+    for (const auto& member : plan.shards[n].lumped.members) {
       config.coupled[member.group].shards.push_back(n);
+    }
   }
   for (const Parcel& parcel : plan.parcels) {
     config.terminal_bytes += Index{sizeof(double)} * model.field_sets * parcel.slots[0].size();

@@ -84,8 +84,9 @@ Summary read_summary(const std::filesystem::path& folder) {
                     .output_seconds = json.at("output_seconds"),
                     .warnings = json.at("warnings"),
                     .resumed_at = json.value("resumed_at", Index{0})};
-    if (const Json energy = json.value("energy", Json()); energy.is_number())
+    if (const Json energy = json.value("energy", Json()); energy.is_number()) {
       summary.energy = energy;
+    }
     for (const Json& device : json.at("devices")) {
       summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
                                 .run_bytes = device.at("peak_bytes")});

@@ -24,8 +24,9 @@ Table touchstone_beside(const Result& result, const std::filesystem::path& file)
   RowWriter rows;
   for (const TouchstoneData::Point& point : data.points) {
     constexpr double kRounding = 1e-9;
-    if (point.frequency < low * (1 - kRounding) || point.frequency > high * (1 + kRounding))
+    if (point.frequency < low * (1 - kRounding) || point.frequency > high * (1 + kRounding)) {
       continue;
+    }
     std::vector<double> wanted(data.ports);
     for (std::size_t port = 0; port < wanted.size(); ++port) {
       wanted[port] =
@@ -43,8 +44,9 @@ Table touchstone_beside(const Result& result, const std::filesystem::path& file)
     }
   }
   Table table{std::string(kScatteringTable), rows.take()};
-  if (table.columns.empty())
+  if (table.columns.empty()) {
     throw InputError(file.string(), "it has none of the result's entries within its band");
+  }
   return table;
 }
 

@@ -23,8 +23,9 @@ class Claims {
   }
   template <class Item>
   void claim_all(const std::vector<Item>& items, const std::string& list) {
-    for (std::size_t n = 0; n < items.size(); ++n)
+    for (std::size_t n = 0; n < items.size(); ++n) {
       claim(items[n].name, item_path(list, n), ".name");
+    }
   }
 
  private:
@@ -130,8 +131,9 @@ std::vector<int> measuring_ports(const SceneSpec& scene) {
 }
 
 std::vector<int> excited_ports(const SceneSpec& scene) {
-  if (!scene.sources.empty() || std::ranges::any_of(scene.circuits, &CircuitSpec::sources))
+  if (!scene.sources.empty() || std::ranges::any_of(scene.circuits, &CircuitSpec::sources)) {
     return {};
+  }
   std::vector<int> ports = measuring_ports(scene);
   std::erase_if(ports, [&](int port) { return !scene.ports[port].excite; });
   return ports;

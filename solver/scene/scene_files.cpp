@@ -93,8 +93,9 @@ std::string copy_inputs(const Scene& scene, const std::filesystem::path& folder,
     const auto home = std::filesystem::path(kInputsFolder) / std::to_string(count++);
     std::vector<std::filesystem::path> files{plain(source)};
     for (const auto& [including, others] : included) {
-      if (plain(including) == files.front())
+      if (plain(including) == files.front()) {
         std::ranges::transform(others, std::back_inserter(files), plain);
+      }
     }
     const std::filesystem::path root = common_folder(files);
     for (const std::filesystem::path& each : files) {

@@ -5,8 +5,9 @@ namespace yeescope {
 LocalParcels::LocalParcels(const PlanData& plan, const LocalShards& shards)
     : sets_(plan.model->field_sets) {
   for (const Parcel& parcel : plan.parcels) {
-    if (shards.find(parcel.shards[0]) == nullptr || shards.find(parcel.shards[1]) == nullptr)
+    if (shards.find(parcel.shards[0]) == nullptr || shards.find(parcel.shards[1]) == nullptr) {
       continue;
+    }
     parcels_.push_back(parcel);
     for (const std::size_t number : parcel.shards) {
       if (parties_.contains(number)) continue;

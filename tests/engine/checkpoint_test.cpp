@@ -50,8 +50,9 @@ TEST_P(Checkpoints, ResumeOnOtherShardsAndSchedules) {
     scene.run.steps = 230;
     const auto cut = [&](unsigned turn) {
       const int shards = 1 + static_cast<int>((seed + turn) % 3);
-      if ((seed / 2 + turn) % 2 == 0)
+      if ((seed / 2 + turn) % 2 == 0) {
         return PlanOptions{.shards = shards, .schedule = Schedule::split};
+      }
       return PlanOptions{.shards = shards,
                          .schedule = Schedule::fused,
                          .steps_per_sweep = 1 + static_cast<int>(seed % 2),

@@ -61,8 +61,9 @@ class FormsTest : public QObject {
                                            "time_port", "wire",  "time_wire"};
     for (const Template& start : empty_templates()) {
       for (const auto& [collection, variant] : kinds_of_item()) {
-        if (particular.contains(variant) || collection == "circuits" || collection == "networks")
+        if (particular.contains(variant) || collection == "circuits" || collection == "networks") {
           continue;
+        }
         Document document;
         document.reset(start.text, {});
         add_item(document, "sources", "dipole");

@@ -49,7 +49,7 @@ class ResultsTest : public QObject {
     solve(small_scene(kSlanted), slanted_);
   }
 
-  void s_parameters_go_on_a_smith_chart_under_a_measured_file() {
+  void s_parameters_go_on_a_smith_chart_under_a_measured_file() const {
     solve(small_scene(R"({"sources": [], "monitors": [],
       "wires": [{"points": [[0, 0, -20], [0, 0, 20]], "radius": 0.5},
                 {"points": [[20, 0, -20], [20, 0, 20]], "radius": 0.5}],

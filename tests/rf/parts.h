@@ -39,8 +39,9 @@ inline std::string two_port_text(const std::function<TwoPort(double)>& network, 
   for (int n = 0; n <= 300; ++n) {
     const double frequency = std::lerp(1e7, top, n / 300.0);
     text += fmt::to_string(frequency);
-    for (const Complex value : network(frequency))
+    for (const Complex value : network(frequency)) {
       text += fmt::format(" {} {}", value.real(), value.imag());
+    }
     text += '\n';
   }
   return text;

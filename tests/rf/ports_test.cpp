@@ -119,7 +119,7 @@ TEST_P(Ports, OfAModeHaveTheLinesImpedanceAndAPlaneThatCanBeShifted) {
 TEST_P(Ports, OfAModeAgreeWithALumpedOne) {
   SceneSpec scene = plate_line(20);
   scene.boundaries.x_low = Boundary{BoundaryType::cpml, 10};
-  ModePort mode = across_line<ModePort>(4, {.impedance = 100});
+  auto mode = across_line<ModePort>(4, {.impedance = 100});
   mode.direction = {1, 0, 0};
   scene.ports = {{"a", mode}, port_at("b", 20)};
   scene.run.decay = 1e-9;

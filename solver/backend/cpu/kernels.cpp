@@ -43,6 +43,16 @@ void advance_rows(const SweepArgs<Real>& args, const PlaneOperands<Real>& planes
   }
 }
 
+// What a half step of plane `i` brings into the cache. Else the first half step of a sweep would
+// wait for memory, and the others leave it idle.
+template <class Real>
+const Real* record_ahead(const SweepArgs<Real>& args, IndexRange owned, int step, Field field,
+                         int i) {
+  const int next = step == 0 && field == kElectric ? i + 2 : i + 1;
+  if (next >= owned.end) return nullptr;
+  return (step == 0 ? args.from : args.to).record(args.layout, next);
+}
+
 // Marches a band of rows through `owned`, each step of the sweep one plane behind the step before
 // it. Rows beside the band that its later half steps need are taken again, to the same bits.
 template <class Real>
@@ -62,11 +72,8 @@ void march(const SweepArgs<Real>& args, IndexRange owned, IndexRange band,
       if (i < first_needed) break;
       const Plane<Real> from = after(s, i);
       const Plane<Real> to = after(s + 1, i);
-      // Else the first half step would wait for memory, and the others leave it idle.
-      const auto ahead = [&](Field field) -> const Real* {
-        const int next = s == 0 && field == kElectric ? i + 2 : i + 1;
-        if (i == first_needed || next >= owned.end) return nullptr;
-        return (s == 0 ? args.from : args.to).record(layout, next);
+      const auto ahead = [&](Field field) {
+        return i == first_needed ? nullptr : record_ahead(args, owned, s, field, i);
       };
       const Strip strip{i, {}, args.step + s, owned.contains(i)};
       const int later = args.steps - 1 - s;

@@ -116,7 +116,7 @@ template <Field F, class Real>
 }
 
 // NOLINTNEXTLINE(concurrency-mt-unsafe): it is read once, as the library is loaded.
-const bool kWide = std::getenv("YEESCOPE_NO_AVX512") == nullptr && [] {
+const bool has_avx512 = std::getenv("YEESCOPE_NO_AVX512") == nullptr && [] {
   __builtin_cpu_init();
   return __builtin_cpu_supports("avx512vl") != 0;
 }();
@@ -128,7 +128,7 @@ template <Field F, class Real>
 void advance_strip(const Layout& layout, const Update<Real>& update,
                    const PlaneOperands<Real>& planes, const Strip& strip, const Real* ahead) {
 #ifdef __FMA__
-  if (kWide) {
+  if (has_avx512) {
     advance_wide<F>(layout, update, planes, strip, ahead);
     return;
   }

@@ -22,12 +22,14 @@ LineImpedance::LineImpedance(const Geometry& geometry, const PlacedModes& placed
   const auto conducts = [&](const Response& response) {
     return std::abs(media.constant(kElectric, response)) > kMetallic;
   };
-  for (const SectionSite& node : section.nodes)
+  for (const SectionSite& node : section.nodes) {
     is_metal_.push_back(node.root_area == 0 || conducts(node.response));
+  }
   std::set<std::pair<int, int>> open;
   for (const SectionEdge& edge : section.edges) {
-    if (!conducts(edge.electric))
+    if (!conducts(edge.electric)) {
       open.emplace(edge.along, node_beside(section, edge.place, edge.along, 0));
+    }
   }
   link_metal(open);
   find_loops();
@@ -45,8 +47,10 @@ void LineImpedance::link_metal(const std::set<std::pair<int, int>>& open) {
     const std::array place{node / section.node_count(1), node % section.node_count(1)};
     for (int along = 0; along < 2 && is_metal_[node]; ++along) {
       const int next = node_beside(section, place, along, 1);
-      if (place[along] == section.cells[along] || open.contains({along, node}) || !is_metal_[next])
+      if (place[along] == section.cells[along] || open.contains({along, node}) ||
+          !is_metal_[next]) {
         continue;
+      }
       const int point = along == 0 ? node : place[0] * section.cells[1] + place[1];
       links_.emplace(node, Stride{{node, next}, along, point, length_of(along, place[along])});
       links_.emplace(next, Stride{{next, node}, along, point, -length_of(along, place[along])});
@@ -122,8 +126,9 @@ Complex LineImpedance::rim_term(const ModeWave& wave,
   }
   Complex term;
   for (const auto& [conductor, loop] : loops_) {
-    for (const Outlet& outlet : loop)
+    for (const Outlet& outlet : loop) {
       term += outlet.weight * wave.h[outlet.edge] * drops[outlet.node];
+    }
   }
   return term;
 }

@@ -176,7 +176,7 @@ void solve_modes(std::vector<PlacedModes>& all, const Model& model, Index most_c
       warnings.insert(warnings.end(), own.begin(), own.end());
       auto found = std::ranges::find_if(
           distinct, [&](const Distinct& other) { return are_alike(other.section, section); });
-      if (found == distinct.end()) found = distinct.insert(found, {std::move(section)});
+      if (found == distinct.end()) found = distinct.insert(found, {section});
       found->users.push_back(placed);
     }
   }

@@ -166,7 +166,7 @@ class Cluster {
       }
     }
     const std::vector<int> slots = keep(sums);
-    return std::vector<Linear>(slots.begin(), slots.end());
+    return {slots.begin(), slots.end()};
   }
 
   void advance(const Member& member) {
@@ -200,8 +200,9 @@ void close_gaps(std::span<GapPart> parts, BranchEquations& equations,
   }
   DisjointSets joined(parts.size());
   for (const auto& [branch, part] : part_at) {
-    for (const auto& entry : equations.impedance(branch))
+    for (const auto& entry : equations.impedance(branch)) {
       joined.join(part, part_at.at(entry.first));
+    }
   }
   std::map<int, std::vector<GapPart*>> clusters;
   for (int n = 0; n < std::ssize(parts); ++n) clusters[joined.find(n)].push_back(&parts[n]);

@@ -122,8 +122,9 @@ class LumpedCompiler {
     const std::vector<int> measuring = measuring_ports(scene_);
     auto load = scene_.loads.begin();
     for (const PlacedGap& placed : gaps_) {
-      if (placed.port < 0)
+      if (placed.port < 0) {
         parts_.push_back({placed.path, step_load(*load++, dt_), {placed.branch}});
+      }
       if (std::ranges::binary_search(measuring, placed.port)) add_port(placed);
     }
   }

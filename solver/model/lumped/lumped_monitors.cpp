@@ -84,8 +84,9 @@ void LumpedMonitors::add_implied(int turn, std::optional<int> band) {
   // A pattern's gain is over the power at the excited port, at the pattern's own frequencies.
   std::set<std::pair<int, int>> wanted;
   for (const CompiledMonitor& monitor : monitors_.list) {
-    if (model_.sources.turns.empty() || !std::holds_alternative<FarFieldTable>(monitor.output))
+    if (model_.sources.turns.empty() || !std::holds_alternative<FarFieldTable>(monitor.output)) {
       continue;
+    }
     wanted.emplace(model_.sources.turns[turn].port, monitor.band);
   }
   for (const int port : measuring_ports(model_.spec())) {

@@ -29,8 +29,9 @@ void Program::add_energy(int first, int second, double weight) {
 
 double Program::energy(std::span<const double> values) const {
   double total = 0;
-  for (const auto& [states, weight] : energy_)
+  for (const auto& [states, weight] : energy_) {
     total += weight * values[states[0]] * values[states[1]];
+  }
   return total;
 }
 

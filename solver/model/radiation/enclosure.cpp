@@ -90,8 +90,9 @@ bool encloses_sources(const Model& model, const ClosedBox& box, const std::strin
   for (int mirrors = 0; mirrors < 8; ++mirrors) {
     const std::vector<Sides> sources = Reflection{model, box, mirrors}.by_source();
     for (std::size_t n = 0; n < sources.size(); ++n) {
-      if (sources[n].inside && sources[n].outside)
+      if (sources[n].inside && sources[n].outside) {
         refuse_crossing(path, model.sources.paths[n], "source");
+      }
       all_inside = all_inside && !sources[n].outside;
     }
   }

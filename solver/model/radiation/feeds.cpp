@@ -8,8 +8,9 @@ std::vector<Feed> add_feeds(const Model& model, CompiledMonitor& monitor) {
            std::holds_alternative<CurrentSource>(source.type);
   };
   std::vector<Feed> feeds;
-  if (!std::ranges::all_of(model.spec().sources, is_current) || model.lumped.gives_energy)
+  if (!std::ranges::all_of(model.spec().sources, is_current) || model.lumped.gives_energy) {
     return feeds;
+  }
   for (const Current& current : model.sources.currents) {
     const auto [cosine, sine] = model.sources.signals[current.signal];
     Feed feed{monitor.patches.size(), current.amplitude * std::complex(cosine, sine)};

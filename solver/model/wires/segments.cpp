@@ -126,8 +126,9 @@ class Segmenter {
       ends[end] = junctions_.point_of(site);
     }
     if (ends[0] == ends[1]) refuse_shorted(gaps_[number]);
-    for (const Waypoint& way : trace(ends[0], {}, ends[1]))
+    for (const Waypoint& way : trace(ends[0], {}, ends[1])) {
       segment.path.push_back(indices(way.point));
+    }
     segment.length = norm(ends[1] - ends[0]);
     gap_segments_.push_back(static_cast<int>(made_.segments.size()));
     add(std::move(segment));

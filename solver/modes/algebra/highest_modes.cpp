@@ -185,8 +185,9 @@ std::optional<std::vector<Eigenpair>> highest_modes(const std::vector<SparseEntr
                                                     double ceiling) {
   const Sparse matrix = wave_matrix(gradient, curl, constants);
   // Without loss or a Bloch phase, a quarter of the arithmetic will do.
-  if (matrix.coeffs().imag().isZero(0))
+  if (matrix.coeffs().imag().isZero(0)) {
     return ModeSearch<double>(matrix.real(), count, ceiling).run();
+  }
   return ModeSearch<Complex>(matrix, count, ceiling).run();
 }
 

@@ -7,8 +7,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(YEESCOPE_CCACHE ccache)
 if(YEESCOPE_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${YEESCOPE_CCACHE})
-  set(CMAKE_CUDA_COMPILER_LAUNCHER ${YEESCOPE_CCACHE})
+  # With paths made relative, pip's build in build/wheel reuses what build/release compiled.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${YEESCOPE_CCACHE})
+  set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 # Contraction would let the compiler round two schedules' copies of one formula differently.

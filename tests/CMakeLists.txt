@@ -38,16 +38,18 @@ endif()
 add_executable(purcell ${PROJECT_SOURCE_DIR}/examples/embedding/purcell.cpp)
 target_link_libraries(purcell PRIVATE yeescope)
 
-# Debian's packages serve the system's Python, which need not be the first on the PATH.
-find_program(YEESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 function(yeescope_pytest folder)
-  add_test(NAME ${folder} COMMAND ${YEESCOPE_PYTHON} -B -m pytest -q -rs -p no:cacheprovider
+  add_test(NAME ${folder} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider
     ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT
     "YEESCOPE=$<TARGET_FILE:yeescope_cli>;YEESCOPE_BUILD=${PROJECT_BINARY_DIR}")
 endfunction()
 
 yeescope_pytest(cli)
+# With the same options as here, ccache has all of the solver already.
+add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/install_and_test ${Python_EXECUTABLE}
+  -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+  -DYEESCOPE_CUDA=${YEESCOPE_CUDA} -DYEESCOPE_MPI=${YEESCOPE_MPI} -DYEESCOPE_WERROR=${YEESCOPE_WERROR})
 if(TARGET yeescope_catalyst)
   yeescope_pytest(catalyst)
   yeescope_pytest(plugin)

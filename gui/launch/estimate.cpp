@@ -1,17 +1,26 @@
 #include "launch/estimate.h"
 
+#include <cmath>
+
 #include "plot/engineering.h"
+#include "yeescope/result.h"
 
 namespace yeescope::gui {
 
 Estimate estimate_run(const SceneSource& scene, const LaunchSettings& settings,
                       const Machine& machine) {
   try {
-    PlanOptions options = plan_options(settings, machine);
+    double runs = 1;
+    for (const QString& text : settings.sweep) {
+      runs *= static_cast<double>(SweptParameter::parse(text.toStdString()).values.size());
+    }
+    const LaunchSettings one = settings.of_one_run();
+    PlanOptions options = plan_options(one, machine);
     options.preview = true;
-    const Plan plan(Scene::parse(scene.text, {}, scene.folder), options,
-                    job_machine(settings, machine));
-    return {plan.config()};
+    const Plan plan(Scene::parse(scene.text, {}, scene.folder), options, job_machine(one, machine));
+    return {.config = plan.config(),
+            .runs = runs,
+            .at_once = std::max<double>(1, static_cast<double>(settings.gpus.size()))};
   } catch (const std::exception& error) {
     return {.refusal = error.what()};
   }
@@ -24,6 +33,11 @@ QList<std::pair<QString, QString>> Estimate::lines() const {
   QString time = "about " + format_duration(plan.expected_seconds) + " for " +
                  format_count(plan.expected_steps) + " steps";
   if (plan.most_steps > plan.expected_steps) time += ", more if it rings";
+  if (runs > 1) {
+    time = QString("about %1 for %2 runs, if each is like this one")
+               .arg(format_duration(plan.expected_seconds * std::ceil(runs / at_once)))
+               .arg(runs);
+  }
   QString speed = engineering(static_cast<double>(plan.cells) / step.total(), "cell/s", 3);
   if (plan.devices.size() > 1) {
     speed += QString(", %1 times one device's").arg(step.speed_up(), 0, 'f', 2);
@@ -46,7 +60,7 @@ QList<std::pair<QString, QString>> Estimate::lines() const {
           {"Speed", speed},
           {"Basis", QString::fromStdString(step.basis)},
           {"Layout", layout},
-          {"Disk", "about " + format_bytes(static_cast<double>(plan.disk_bytes))}};
+          {"Disk", "about " + format_bytes(runs * static_cast<double>(plan.disk_bytes))}};
 }
 
 double Estimate::bytes_on(const std::string& device) const {

@@ -10,6 +10,8 @@ namespace yeescope::gui {
 struct Estimate {
   std::optional<PlanConfig> config{};
   QString refusal{};
+  double runs = 1;
+  double at_once = 1;  ///< How many of a sweep's runs.
 
   /// Labelled lines for a reader.
   [[nodiscard]] QList<std::pair<QString, QString>> lines() const;

@@ -24,7 +24,7 @@ LaunchForm::LaunchForm(const LaunchSettings& settings, const std::filesystem::pa
   shards_ = add_count("Shards", "shards", settings.shards, "One for each device");
   shards_->setToolTip("The slabs into which x is cut. They never change the answer.");
   schedule_->setObjectName("schedule");
-  schedule_->addItems({"Automatic", "Split: least memory", "Fused: one sweep a step"});
+  schedule_->addItems({"Automatic", "Split: least memory", "Fused: two copies of the fields"});
   schedule_->setCurrentIndex(static_cast<int>(settings.schedule));
   form_->addRow("Schedule", schedule_);
   checkpoint_ =
@@ -98,6 +98,10 @@ void LaunchForm::set_gpus(const std::vector<int>& gpus, const Machine& machine,
   transport_->setEnabled(transport_->count() > 1);
   show_rows();
   emit edited();
+}
+
+void LaunchForm::allow_frames(bool allowed) {
+  for (QCheckBox* box : {live_, render_}) box->setEnabled(allowed);
 }
 
 void LaunchForm::show_rows() {

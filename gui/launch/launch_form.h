@@ -21,6 +21,7 @@ class LaunchForm : public QWidget {
 
   /// Offers the transports that suit these GPUs, and takes `wanted` if it is one, or else the best.
   void set_gpus(const std::vector<int>& gpus, const Machine& machine, TransportKind wanted = {});
+  void allow_frames(bool allowed);
   [[nodiscard]] LaunchSettings settings() const;
 
  signals:

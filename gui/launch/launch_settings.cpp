@@ -30,6 +30,20 @@ int LaunchSettings::ranks() const {
   return gpus.empty() ? processes : static_cast<int>(gpus.size());
 }
 
+LaunchSettings LaunchSettings::without_ranks_or_frames() const {
+  LaunchSettings plain = *this;
+  plain.transport = TransportKind::peer;
+  plain.live = plain.render = false;
+  return plain;
+}
+
+LaunchSettings LaunchSettings::of_one_run() const {
+  if (sweep.empty()) return *this;
+  LaunchSettings one = without_ranks_or_frames();
+  if (!gpus.empty()) one.gpus.resize(1);
+  return one;
+}
+
 LaunchSettings LaunchSettings::recall(const Machine& machine) {
   QSettings stored;
   stored.beginGroup("launch");
@@ -55,7 +69,7 @@ LaunchSettings LaunchSettings::recall(const Machine& machine) {
   return settings;
 }
 
-// The shards, the schedule and the folder suit one scene, so they are not kept.
+// The shards, the schedule, the sweep and the folder suit one scene, so they are not kept.
 void LaunchSettings::store() const {
   QSettings stored;
   stored.beginGroup("launch");
@@ -110,8 +124,10 @@ Machine job_machine(const LaunchSettings& settings, Machine machine) {
 
 QStringList prefix_words(const QString& prefix) { return QProcess::splitCommand(prefix); }
 
-QStringList launch_command(const LaunchSettings& settings, const Machine& machine,
+QStringList launch_command(const LaunchSettings& chosen, const Machine& machine,
                            const QStringList& task) {
+  const LaunchSettings settings =
+      task.startsWith("sweep") ? chosen.without_ranks_or_frames() : chosen;
   QStringList words = prefix_words(settings.prefix);
   if (settings.ranks() > 0 && !starts_ranks(words)) {
     // Each rank has threads of its own, and Open MPI counts only whole cores as places.

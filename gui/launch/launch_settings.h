@@ -27,9 +27,15 @@ struct LaunchSettings {
   int checkpoint_minutes = 0;
   QString prefix{};
   std::filesystem::path results{};  ///< Empty for the usual place.
+  QStringList sweep{};              ///< NAME=VALUES for each swept parameter.
 
   /// The processes that MPI starts, or 0 without it.
   [[nodiscard]] int ranks() const;
+
+  /// For a sweep, which is one process and has no frames.
+  [[nodiscard]] LaunchSettings without_ranks_or_frames() const;
+  /// Those of one run. A sweep gives each a single GPU.
+  [[nodiscard]] LaunchSettings of_one_run() const;
 
   /// As they were last stored, or else the best GPU. Devices that `machine` lacks are left out.
   static LaunchSettings recall(const Machine& machine);
@@ -47,7 +53,7 @@ Machine job_machine(const LaunchSettings& settings, Machine machine);
 QStringList prefix_words(const QString& prefix);
 
 /// The prefix, `mpirun` if it is needed, the solver with `task`, and the options.
-QStringList launch_command(const LaunchSettings& settings, const Machine& machine,
+QStringList launch_command(const LaunchSettings& chosen, const Machine& machine,
                            const QStringList& task);
 /// The words as a shell would need them, to show or copy. They are never run that way.
 QString quote_command(const QStringList& words);

@@ -12,6 +12,7 @@
 #include "launch/device_picker.h"
 #include "launch/launch_form.h"
 #include "launch/run_folders.h"
+#include "launch/sweep_form.h"
 #include "plot/background.h"
 #include "results/result_page.h"
 
@@ -34,6 +35,7 @@ RunDialog::RunDialog(SceneSource scene, const LaunchSettings& settings, DeviceFi
       finder_(finder),
       picker_(new DevicePicker),
       form_(new LaunchForm(settings, usual_results(scene_))),
+      sweep_(new SweepForm(scene_, settings.sweep)),
       search_note_(plain_label("search_note")),
       figures_(new QFormLayout),
       notes_(new QPlainTextEdit),
@@ -49,9 +51,10 @@ RunDialog::RunDialog(SceneSource scene, const LaunchSettings& settings, DeviceFi
   grid->addWidget(titled("Devices", {picker_, search_note_}), 0, 0, 1, 2);
   grid->addWidget(titled("Options", {form_}), 1, 0);
   grid->addWidget(make_estimate_box(), 1, 1);
-  grid->addWidget(new QLabel("Command"), 2, 0);
-  grid->addWidget(command_, 3, 0, 1, 2);
-  grid->addLayout(make_buttons(), 4, 0, 1, 2);
+  grid->addWidget(sweep_, 2, 0, 1, 2);
+  grid->addWidget(new QLabel("Command"), 3, 0);
+  grid->addWidget(command_, 4, 0, 1, 2);
+  grid->addLayout(make_buttons(), 5, 0, 1, 2);
   run_->setDefault(true);
   run_->setFocus();
   grid->setRowStretch(1, 1);
@@ -63,6 +66,7 @@ RunDialog::RunDialog(SceneSource scene, const LaunchSettings& settings, DeviceFi
   connect(picker_, &DevicePicker::chosen, this,
           [this] { form_->set_gpus(picker_->gpus(), finder_.machine()); });
   connect(form_, &LaunchForm::edited, this, &RunDialog::replan);
+  connect(sweep_, &SweepForm::edited, this, &RunDialog::replan);
   connect(&finder_, &DeviceFinder::search_ended, this, [this] {
     const bool untried = picker_->gpus().empty();
     show_devices(untried ? LaunchSettings::recall(finder_.machine()) : this->settings());
@@ -109,11 +113,15 @@ QLayout* RunDialog::make_buttons() {
   return row;
 }
 
-LaunchSettings RunDialog::settings() const { return form_->settings(); }
+LaunchSettings RunDialog::settings() const {
+  LaunchSettings chosen = form_->settings();
+  chosen.sweep = sweep_->sweep();
+  return chosen;
+}
 
 QStringList RunDialog::command() const {
   return launch_command(settings(), finder_.machine(),
-                        run_task(scene_, next_run_folder(scene_, settings())));
+                        run_task(scene_, next_run_folder(scene_, settings()), sweep_->sweep()));
 }
 
 void RunDialog::show_devices(const LaunchSettings& chosen) {
@@ -138,6 +146,7 @@ void RunDialog::show_search() {
 // One plan is made at a time, so a burst of edits costs two.
 void RunDialog::replan() {
   command_->setPlainText(quote_command(command()));
+  form_->allow_frames(sweep_->sweep().empty());
   outdated_ = planning_;
   if (std::exchange(planning_, true)) return;
   const auto work = [scene = scene_, chosen = settings(), machine = finder_.machine()] {

@@ -13,6 +13,7 @@ namespace yeescope::gui {
 
 class DevicePicker;
 class LaunchForm;
+class SweepForm;
 
 /// Chooses where and how a scene runs, and shows the plan's estimates and the exact command.
 class RunDialog : public QDialog {
@@ -40,6 +41,7 @@ class RunDialog : public QDialog {
   DeviceFinder& finder_;
   DevicePicker* picker_;
   LaunchForm* form_;
+  SweepForm* sweep_;
   QLabel* search_note_;
   QFormLayout* figures_;
   QPlainTextEdit* notes_;

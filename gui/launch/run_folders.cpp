@@ -5,6 +5,8 @@
 #include <QStandardPaths>
 #include <map>
 
+#include "results/result_actions.h"
+#include "yeescope/checkpoint.h"
 #include "yeescope/error.h"
 
 namespace yeescope::gui {
@@ -25,6 +27,18 @@ std::map<qint64, fs::path> numbered_runs(const SceneSource& scene, const fs::pat
     if (number > 0) runs[number] = results / name.toStdString();
   }
   return runs;
+}
+
+QStringList sweep_to_finish(const fs::path& folder) {
+  try {
+    const Result result(folder);
+    if (!is_unfinished_sweep(result)) return {};
+    QStringList task{"sweep", (folder / "scene.json").c_str(), "-o", folder.c_str()};
+    for (const SweptParameter& swept : result.swept()) task << "--over" << swept.text().c_str();
+    return task;
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 }  // namespace
@@ -58,13 +72,25 @@ fs::path scene_copy(const fs::path& run_folder) {
   return run_folder.parent_path() / ("." + run_folder.filename().string() + ".json");
 }
 
-QStringList run_task(const SceneSource& scene, const fs::path& run_folder) {
-  return {"run",
-          scene_copy(run_folder).c_str(),
-          "--scene-folder",
-          QDir(scene.folder).absolutePath(),
-          "-o",
-          run_folder.c_str()};
+QStringList run_task(const SceneSource& scene, const fs::path& run_folder,
+                     const QStringList& sweep) {
+  QStringList task{sweep.empty() ? "run" : "sweep",
+                   scene_copy(run_folder).c_str(),
+                   "--scene-folder",
+                   QDir(scene.folder).absolutePath(),
+                   "-o",
+                   run_folder.c_str()};
+  for (const QString& parameter : sweep) task << "--over" << parameter;
+  return task;
+}
+
+QStringList resume_task(const fs::path& run_folder) {
+  try {
+    if (Checkpoint(run_folder).steps() > 0) return {"resume", run_folder.c_str()};
+    return {};
+  } catch (const InputError&) {
+    return sweep_to_finish(run_folder);
+  }
 }
 
 fs::path prepare_run(const SceneSource& scene, const LaunchSettings& settings) {

@@ -14,7 +14,10 @@ std::filesystem::path next_run_folder(const SceneSource& scene, const LaunchSett
 /// The solver reads a copy of the scene, so edits never reach a run that waits in a queue. It lies
 /// beside the result, where a cluster's nodes can read it.
 std::filesystem::path scene_copy(const std::filesystem::path& run_folder);
-QStringList run_task(const SceneSource& scene, const std::filesystem::path& run_folder);
+QStringList run_task(const SceneSource& scene, const std::filesystem::path& run_folder,
+                     const QStringList& sweep);
+/// What goes on from a stopped run or sweep. It is empty if nothing can.
+QStringList resume_task(const std::filesystem::path& run_folder);
 
 /// Creates the next folder, and the copy of the scene. Throws `InputError`.
 std::filesystem::path prepare_run(const SceneSource& scene, const LaunchSettings& settings);

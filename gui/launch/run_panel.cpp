@@ -7,21 +7,9 @@
 #include "launch/run_folders.h"
 #include "launch/run_monitor.h"
 #include "results/result_actions.h"
-#include "yeescope/checkpoint.h"
 #include "yeescope/error.h"
 
 namespace yeescope::gui {
-namespace {
-
-bool holds_checkpoint(const std::filesystem::path& folder) {
-  try {
-    return Checkpoint(folder).steps() > 0;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-}  // namespace
 
 RunPanel::RunPanel()
     : QDockWidget("Run"),
@@ -58,8 +46,8 @@ LaunchSettings RunPanel::settings() const {
 }
 
 void RunPanel::announce_target() {
-  emit target_chosen(plan_options(settings(), finder_.machine()),
-                     job_machine(settings(), finder_.machine()));
+  const LaunchSettings one = settings().of_one_run();
+  emit target_chosen(plan_options(one, finder_.machine()), job_machine(one, finder_.machine()));
 }
 
 void RunPanel::ask() {
@@ -80,7 +68,7 @@ void RunPanel::run() {
   if (running()) return;
   try {
     const std::filesystem::path folder = prepare_run(scene_, settings());
-    launch(folder, run_task(scene_, folder));
+    launch(folder, run_task(scene_, folder, settings().sweep));
   } catch (const InputError& error) {
     show_warning(window(), "Run",
                  QString(error.what()) + "\n\nChoose another folder for the results.");
@@ -90,8 +78,10 @@ void RunPanel::run() {
 void RunPanel::resume(const std::filesystem::path& folder) {
   if (running()) {
     show_warning(window(), "Resume", "Another run is going. Stop it, or wait for it.");
+  } else if (const QStringList task = resume_task(folder); task.empty()) {
+    show_warning(window(), "Resume", QString(folder.c_str()) + " has nothing to go on from.");
   } else {
-    launch(folder, {"resume", folder.c_str()});
+    launch(folder, task);
   }
 }
 
@@ -115,7 +105,7 @@ void RunPanel::stop() {
 // A run that crashed may still have left a checkpoint.
 void RunPanel::conclude(const RunOutcome& outcome) {
   tidy_run(folder_);
-  resumable_ = holds_checkpoint(folder_);
+  resumable_ = !resume_task(folder_).empty();
   monitor_->show_outcome(outcome);
   update_actions();
   emit ended();

@@ -59,6 +59,10 @@ void open_in_paraview(QWidget* parent, const std::filesystem::path& result) {
   }
 }
 
+bool is_unfinished_sweep(const Result& result) {
+  return !result.swept().empty() && result.summary().ended_by == Ending::signal;
+}
+
 QString solver_program() { return QCoreApplication::applicationDirPath() + "/yeescope"; }
 
 }  // namespace yeescope::gui

@@ -4,6 +4,8 @@
 #include <QImage>
 #include <filesystem>
 
+#include "yeescope/result.h"
+
 class QWidget;
 
 namespace yeescope::gui {
@@ -21,5 +23,7 @@ void open_in_paraview(QWidget* parent, const std::filesystem::path& result);
 
 /// The `yeescope` command of this installation.
 QString solver_program();
+
+bool is_unfinished_sweep(const Result& result);
 
 }  // namespace yeescope::gui

@@ -184,7 +184,11 @@ void ResultsView::show_notice() {
     } else if (!run->changes.empty()) {
       lines << "Stale: the scene now differs in " + run->changes.join(", ") + ".";
     }
-    if (summary.ended_by == Ending::divergence) {
+    if (is_unfinished_sweep(run->result)) {
+      lines << "The sweep is unfinished, and these are its runs so far.";
+    } else if (summary.ended_by == Ending::divergence && !run->result.swept().empty()) {
+      lines << "Runs whose fields diverged are left out; see the summary.";
+    } else if (summary.ended_by == Ending::divergence) {
       lines << "The fields diverged, so these values mean nothing; see the summary.";
     } else if (summary.ended_by >= Ending::limit) {
       lines << describe_ending(summary.ended_by) + ", so its spectra are not final.";
@@ -196,7 +200,8 @@ void ResultsView::show_notice() {
   }
   notice_->setText(lines.join(' '));
   notice_->setVisible(!lines.empty());
-  resume_->setVisible(run != nullptr && run->result.has_checkpoint());
+  resume_->setVisible(run != nullptr &&
+                      (run->result.has_checkpoint() || is_unfinished_sweep(run->result)));
 }
 
 }  // namespace yeescope::gui

@@ -3,6 +3,7 @@
 #include <QFile>
 
 #include "forms/icons.h"
+#include "results/table_plot.h"
 
 namespace yeescope::gui {
 
@@ -12,7 +13,7 @@ OpenRun::OpenRun(const std::filesystem::path& folder)
 
 std::shared_ptr<const Table> OpenRun::table(const std::string& table_name) const {
   std::shared_ptr<const Table>& kept = tables_[table_name];
-  if (!kept) kept = std::make_shared<const Table>(result.table(table_name));
+  if (!kept) kept = std::make_shared<const Table>(with_plain_parameters(result.table(table_name)));
   return kept;
 }
 

@@ -43,7 +43,9 @@ void SummaryPage::show_run(const OpenRun& run) {
                           .arg(format_count(summary.steps), engineering(summary.time_step, "s"),
                                engineering(simulated, "s")));
   html += summary_row("Cells", format_count(summary.cells));
-  html += summary_row("Shards", QString::number(run.result.shard_count()));
+  html += run.result.swept().empty()
+              ? summary_row("Shards", QString::number(run.result.shard_count()))
+              : summary_row("Runs", QString::number(run.result.runs().size()));
   html += summary_row("Took", QString("%1 to set up, %2 to step, %3 to write")
                                   .arg(format_duration(summary.setup_seconds),
                                        format_duration(summary.stepping_seconds),

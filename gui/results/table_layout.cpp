@@ -1,5 +1,6 @@
 #include <QRegularExpression>
 #include <algorithm>
+#include <span>
 
 #include "results/table_plot.h"
 
@@ -84,6 +85,17 @@ bool is_counter(const std::string& column) {
   return std::ranges::find(kCounters, column) != kCounters.end();
 }
 
+Table with_plain_parameters(Table table) {
+  static const QRegularExpression special(
+      "^(wavelength|frequency|time|distance|theta|phi|q|re|im|directivity)$");
+  for (Column& column : std::span(table.columns).first(table.swept)) {
+    if (is_counter(column.name) || special.match(column.name.c_str()).hasMatch()) {
+      column.name.insert(0, "parameter ");
+    }
+  }
+  return table;
+}
+
 const Column* find_column(const Table& table, const std::string& name) {
   const auto found = std::ranges::find(table.columns, name, &Column::name);
   return found == table.columns.end() ? nullptr : &*found;
@@ -91,7 +103,7 @@ const Column* find_column(const Table& table, const std::string& name) {
 
 TableLayout::TableLayout(const Table& table) {
   for (const Column& column : table.columns) {
-    if (keys.empty() || is_key(table, column.name)) {
+    if (keys.size() <= table.swept || is_key(table, column.name)) {
       keys.push_back(key_of(column));
     } else if (const auto ordinate = ordinate_of(table, column)) {
       ordinates.push_back(*ordinate);

@@ -56,8 +56,14 @@ void TablePage::show_table(const std::vector<const OpenRun*>& runs, const std::s
   tables_.clear();
   scattered_.reset();
   QList<std::pair<QString, QVariant>> views{{"Plot", {}}, {"Numbers", {}}};  // as in `View`
-  if (name == "s_parameters" && !runs.front()->result.touchstone_file().empty()) {
-    scattered_ = runs.front()->result;
+  if (name == "s_parameters") {
+    const Result& result = runs.front()->result;
+    const std::vector<std::filesystem::path> swept = result.runs();
+    // A measured file is converted to the ports of a sweep's first run.
+    guarded([&] { scattered_ = swept.empty() ? result : Result(swept.front()); });
+    if (scattered_ && scattered_->touchstone_file().empty()) scattered_.reset();
+  }
+  if (scattered_) {
     views.emplaceBack("Smith chart", QVariant());
   }
   offer(*view_, views);
@@ -131,7 +137,11 @@ void TablePage::offer_abscissas() {
   QList<std::pair<QString, QVariant>> items;
   const bool any_varies = std::ranges::any_of(
       layout_->keys, [](const KeyColumn& key) { return key.values.size() > 1; });
-  for (const KeyColumn& key : layout_->keys) {
+  // A sweep's parameters come last, since a curve for each of their values is the usual picture.
+  std::vector<KeyColumn> keys = layout_->keys;
+  std::ranges::rotate(keys,
+                      std::next(keys.begin(), static_cast<int>(tables_.front().table->swept)));
+  for (const KeyColumn& key : keys) {
     if (any_varies && key.values.size() == 1) continue;
     items.emplaceBack(heading(key.name), key.name.c_str());
     if (key.name == "frequency") items.emplaceBack(heading(kWavelength), kWavelength);

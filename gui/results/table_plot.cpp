@@ -161,7 +161,7 @@ Plot plot_tables(const std::vector<RunTable>& tables, const TableLayout& layout,
 std::vector<RunTable> reflections_of(std::vector<RunTable> tables) {
   for (RunTable& each : tables) {
     const Table& whole = *each.table;
-    Table kept{whole.name};
+    Table kept{whole.name, {}, whole.swept};
     for (const Column& column : whole.columns) {
       kept.columns.push_back({column.name, column.unit});
       for (std::size_t row = 0; row < column.values.size(); ++row) {

@@ -5,31 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <sstream>
 
+#include "scene/value_list.h"
 #include "yeescope/error.h"
 
 namespace yeescope::cli {
 namespace {
-
-void add_angles(const std::string& item, const char* option, std::vector<double>& angles) {
-  constexpr int kMostAngles = 100'000;
-  std::istringstream text(item);
-  double from = 0;
-  if (text >> from && text.eof()) {
-    angles.push_back(from);
-    return;
-  }
-  double to = 0;
-  int count = 0;
-  if (text.get() != ':' || !(text >> to) || text.get() != ':' || !(text >> count) || !text.eof() ||
-      count < 2 || count > kMostAngles) {
-    throw InputError(option, fmt::format(R"("{}" is neither an angle nor FROM:TO:COUNT, with a )"
-                                         "count from 2 to {}",
-                                         item, kMostAngles));
-  }
-  for (int n = 0; n < count; ++n) angles.push_back(from + (to - from) * n / (count - 1));
-}
 
 std::size_t frame_at(const FarFieldInfo& far, double frequency) {
   const auto distance = [&](double listed) { return std::abs(frequency / listed - 1); };
@@ -65,8 +46,8 @@ Table FarFieldOptions::table(const Result& result, const std::string& name) cons
   }
   FarFieldRequest request;
   if (frequency_) request.frame = frame_at(*far, *frequency_);
-  for (const std::string& item : theta_) add_angles(item, "--theta", request.theta);
-  for (const std::string& item : phi_) add_angles(item, "--phi", request.phi);
+  for (const std::string& item : theta_) add_values(item, "--theta", "an angle", request.theta);
+  for (const std::string& item : phi_) add_values(item, "--phi", "an angle", request.phi);
   if (theta_.empty() || phi_.empty()) {
     const Table own = result.table(name);
     const auto distinct = [&](const char* column) {

@@ -5,11 +5,13 @@
 namespace yeescope::cli {
 
 Command declare_schema(CLI::App& app) {
-  const auto markdown = std::make_shared<bool>(false);
   CLI::App* schema = app.add_subcommand("schema", "Print the JSON Schema of scenes");
-  schema->add_flag("--markdown", *markdown, "Print the reference page instead");
-  return {schema, [markdown] {
-            fmt::print("{}", *markdown ? scene_reference() : scene_schema());
+  CLI::Option* markdown = schema->add_flag("--markdown")->description("Print the reference page");
+  const CLI::Option* python =
+      schema->add_flag("--python")->description("Print the Python classes")->excludes(markdown);
+  return {schema, [markdown, python] {
+            const auto print = markdown->count() > 0 ? scene_reference : scene_schema;
+            fmt::print("{}", python->count() > 0 ? scene_classes() : print());
             return kSuccess;
           }};
 }

@@ -1,60 +1,24 @@
 #include "cli/solving.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <functional>
 
 #include "cli/options.h"
 #include "cli/report.h"
 #include "cli/run_report.h"
 #include "cli/signals.h"
-#include "yeescope/events.h"
 
 namespace yeescope::cli {
 namespace {
 
-// Standard output is kept for the events. Whatever else is printed there joins the messages.
-std::unique_ptr<EventWriter> open_events() {
-  auto events = std::make_unique<EventWriter>(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  std::signal(SIGPIPE, SIG_IGN);
-  return events;
-}
-
-/// Whoever follows the run: a terminal or a program, and the consumers of its frames.
-struct Audience {
-  std::unique_ptr<EventWriter> events;
-  std::unique_ptr<FrameConsumer> frames;
-  std::optional<ProgressLine> line;
-
-  void gather(const SolveArguments& arguments) {
-    if (arguments.events == Events::off) {
-      line.emplace();
-    } else {
-      events = open_events();
-    }
-    frames = make_catalyst_consumer(arguments.catalyst);
-    if (arguments.events == Events::frames) frames = events->frames(std::move(frames));
-  }
-
-  void show(const Progress& progress) {
-    if (events) events->progress(progress);
-    if (line) line->show(progress);
-  }
-
-  void warn(const std::string& warning) {
-    if (line) line->clear();
-    print_warnings({warning});
-  }
-};
-
 ExitStatus solve_launched(const Launch& launch, const SolveArguments& arguments,
                           PlanOptions options, const SolveTask& task) {
   Audience audience;
+  std::unique_ptr<FrameConsumer> frames;
   launch.agree([&] {
-    if (launch.speaks()) audience.gather(arguments);
+    if (!launch.speaks()) return;
+    audience.gather(arguments.events);
+    frames = make_catalyst_consumer(arguments.catalyst);
+    if (arguments.events == Events::frames) frames = audience.events->frames(std::move(frames));
   });
   const bool streams = arguments.events == Events::frames;
   options.frames = streams || arguments.catalyst.any();
@@ -80,17 +44,14 @@ ExitStatus solve_launched(const Launch& launch, const SolveArguments& arguments,
   const Result result = task.solve(
       plan, folder,
       {.on_progress = on_progress,
-       .frames = audience.frames.get(),
+       .frames = frames.get(),
        .drop_frames = streams && !arguments.catalyst.any() ? true : arguments.drop_frames,
        .ranks = launch.ranks(),
        .checkpoints = checkpoints,
        .profile = arguments.profile});
-  if (audience.line) audience.line->clear();
-  if (audience.events) audience.events->result(result);
+  audience.conclude(result);
   if (launch.speaks()) report_run(plan, result, latest, folder);
-  const Ending ending = result.summary().ended_by;
-  if (ending == Ending::divergence) return kDiverged;
-  return ending == Ending::signal ? kFailure : kSuccess;
+  return status_after(result.summary().ended_by);
 }
 
 void add_catalyst_options(CLI::App& command, CatalystOptions& options) {
@@ -107,6 +68,20 @@ void add_catalyst_options(CLI::App& command, CatalystOptions& options) {
 
 }  // namespace
 
+ExitStatus status_after(Ending ending) {
+  if (ending == Ending::divergence) return kDiverged;
+  return ending == Ending::signal ? kFailure : kSuccess;
+}
+
+void add_checkpoint_interval(CLI::App& command, double& seconds) {
+  command
+      .add_option("--checkpoint-every", seconds,
+                  "Seconds between checkpoints; 0 for none until it is stopped")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, 1e9))
+      ->capture_default_str();
+}
+
 void add_solve_options(CLI::App& command, SolveArguments& arguments) {
   add_catalyst_options(command, arguments.catalyst);
   static constexpr std::array kFramePolicies{"every", "drop"};
@@ -115,12 +90,7 @@ void add_solve_options(CLI::App& command, SolveArguments& arguments) {
   static constexpr std::array kEventNames{"off", "progress", "frames"};
   add_choice(command, "--events", arguments.events, kEventNames,
              "Reports on standard output, as JSON lines; frames adds live slices");
-  command
-      .add_option("--checkpoint-every", arguments.checkpoints.every_seconds,
-                  "Seconds between checkpoints; 0 for none until it is stopped")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(0.0, 1e9))
-      ->capture_default_str();
+  add_checkpoint_interval(command, arguments.checkpoints.every_seconds);
   command.add_flag("--keep-checkpoint", arguments.checkpoints.keep,
                    "Keep a checkpoint of the last step, so that resume can extend the run");
   command.add_flag("--profile", arguments.profile,

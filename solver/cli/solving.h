@@ -1,22 +1,25 @@
 // What `run` and `resume` have in common.
 #pragma once
 
+#include "cli/audience.h"
 #include "cli/launch.h"
 #include "yeescope/insitu.h"
 
 namespace yeescope::cli {
 
-enum class Events : std::uint8_t { off, progress, frames };
+inline constexpr double kCheckpointSeconds = 1800;
 
 struct SolveArguments {
   std::optional<bool> drop_frames{};
   CatalystOptions catalyst{};
   Events events = Events::off;
-  CheckpointOptions checkpoints{.every_seconds = 1800, .on_stop = true};
+  CheckpointOptions checkpoints{.every_seconds = kCheckpointSeconds, .on_stop = true};
   bool profile = false;
   double rank_timeout = RankOptions{}.timeout;
 };
 
+ExitStatus status_after(Ending ending);
+void add_checkpoint_interval(CLI::App& command, double& seconds);
 void add_solve_options(CLI::App& command, SolveArguments& arguments);
 
 struct SolveTask {

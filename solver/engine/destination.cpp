@@ -8,6 +8,14 @@
 
 namespace yeescope {
 
+void write_scene(const std::filesystem::path& folder, const Scene& scene, const Plan& plan) {
+  IncludedFiles included;
+  for (const Circuit& circuit : plan.data().model->circuits) {
+    included[circuit.netlist.files.front()] = circuit.netlist.files;
+  }
+  write_text(folder / kSceneFile, copy_inputs(scene, folder, included));
+}
+
 Destination::Destination(Group& group, const Plan& plan, const std::filesystem::path& folder,
                          bool replace) {
   group.agree([&] {
@@ -15,11 +23,7 @@ Destination::Destination(Group& group, const Plan& plan, const std::filesystem::
     staged_.emplace(folder, replace, static_cast<double>(plan.config().disk_bytes));
     target_ = staged_->target();
     staging_ = staged_->path();
-    IncludedFiles included;
-    for (const Circuit& circuit : plan.data().model->circuits) {
-      included[circuit.netlist.files.front()] = circuit.netlist.files;
-    }
-    write_text(staging_ / kSceneFile, copy_inputs(plan.scene(), staging_, included));
+    write_scene(staging_, plan.scene(), plan);
   });
   target_ = group.share(target_).front();
   staging_ = group.share(staging_).front();

@@ -9,6 +9,9 @@
 
 namespace yeescope {
 
+/// Copies a scene into a result folder, with its files. The plan knows which others those include.
+void write_scene(const std::filesystem::path& folder, const Scene& scene, const Plan& plan);
+
 /// The result folder under construction, into which every rank writes. Rank 0 makes and moves it.
 class Destination {
  public:

@@ -116,8 +116,7 @@ EventWriter::EventWriter(int descriptor) : queue_(std::make_unique<Queue>(descri
 
 EventWriter::~EventWriter() = default;
 
-void EventWriter::start(const Plan& plan, const std::filesystem::path& folder) {
-  const PlanConfig& config = plan.config();
+void EventWriter::start(const PlanConfig& config, const std::filesystem::path& folder) {
   queue_->push(StartEvent{std::filesystem::absolute(folder), config.time_step,
                           config.expected_steps, config.most_steps});
 }

@@ -104,6 +104,11 @@ Manifest manifest_from(const Json& json) {
     manifest.far_fields.push_back(far_field_from(far));
   }
   if (json.contains("touchstone")) manifest.touchstone = inner_file(json["touchstone"]);
+  for (const Json& parameter : json.value("swept", Json::array())) {
+    manifest.swept.push_back({parameter.at("name"), parameter.at("values")});
+  }
+  for (const Json& run : json.value("runs", Json::array()))
+    manifest.runs.push_back(inner_file(run));
   return manifest;
 }
 
@@ -128,6 +133,10 @@ void write_manifest(const std::filesystem::path& folder, const Manifest& manifes
     json["far_fields"].push_back(far_field_json(far));
   }
   if (!manifest.touchstone.empty()) json["touchstone"] = {{"file", manifest.touchstone}};
+  for (const SweptParameter& parameter : manifest.swept) {
+    json["swept"].push_back({{"name", parameter.name}, {"values", parameter.values}});
+  }
+  for (const std::string& run : manifest.runs) json["runs"].push_back({{"file", run}});
   write_text(folder / kManifestFile, to_text(json));
 }
 

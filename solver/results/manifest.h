@@ -33,6 +33,8 @@ struct Manifest {
   std::vector<ArrayInfo> arrays{};
   std::vector<FarFieldInfo> far_fields{};
   std::string touchstone{};  ///< Its file, if there is one.
+  std::vector<SweptParameter> swept{};
+  std::vector<std::string> runs{};  ///< A sweep's folders.
 };
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);

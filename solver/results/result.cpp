@@ -70,6 +70,10 @@ std::filesystem::path Result::marker_file() const { return folder_ / kMarkerFile
 bool Result::has_checkpoint() const { return holds_checkpoint(folder_); }
 
 void Result::check_shards() const {
+  if (!swept().empty()) {
+    throw InputError(folder_.string(),
+                     "a sweep has only tables; the fields are in each of its runs/");
+  }
   for (std::size_t shard = 0; shard < shard_count(); ++shard) {
     const Hdf5File file(folder_ / manifest_->shards[shard].file, Hdf5File::Mode::read);
     check_shard_label(file, *manifest_, shard);
@@ -88,7 +92,18 @@ std::vector<std::string> Result::table_names() const {
 }
 
 Table Result::table(const std::string& name) const {
-  return read_table(folder_, find_named(manifest_->tables, "table", name, folder_));
+  Table table = read_table(folder_, find_named(manifest_->tables, "table", name, folder_));
+  table.swept = std::min(swept().size(), table.columns.size());
+  return table;
+}
+
+const std::vector<SweptParameter>& Result::swept() const { return manifest_->swept; }
+
+std::vector<std::filesystem::path> Result::runs() const {
+  std::vector<std::filesystem::path> folders;
+  folders.reserve(manifest_->runs.size());
+  for (const std::string& run : manifest_->runs) folders.push_back(folder_ / run);
+  return folders;
 }
 
 const std::vector<FarFieldInfo>& Result::far_fields() const { return manifest_->far_fields; }

@@ -25,29 +25,42 @@ std::int64_t peak_resident_bytes() {
   return std::int64_t{usage.ru_maxrss} * 1024;
 }
 
+Json outcome_json(const Summary& summary) {
+  Json json{{"steps", summary.steps},
+            {"ended_by", kEndingNames[static_cast<std::size_t>(summary.ended_by)]},
+            {"energy_ratio", summary.energy_ratio},
+            {"frames", summary.frames},
+            {"dropped_frames", summary.dropped_frames},
+            {"setup_seconds", summary.setup_seconds},
+            {"stepping_seconds", summary.stepping_seconds},
+            {"output_seconds", summary.output_seconds}};
+  if (summary.ended_by == Ending::divergence) json["divergence"] = summary.divergence;
+  return json;
+}
+
 }  // namespace
+
+void write_summary(const std::filesystem::path& folder, const Summary& summary) {
+  Json json = outcome_json(summary);
+  json.update({{"time_step", summary.time_step},
+               {"cells", summary.cells},
+               {"devices", Json::array()},
+               {"warnings", summary.warnings}});
+  write_text(folder / kSummaryFile, to_text(json));
+}
 
 void write_summary(const std::filesystem::path& folder, const Plan& plan, const Summary& summary) {
   const Model& model = *plan.data().model;
   const Ending ending = summary.ended_by;
-  Json json{
-      {"steps", summary.steps},
-      {"ended_by", kEndingNames[static_cast<std::size_t>(ending)]},
-      // With no decay asked for, there is nothing to converge to.
-      {"converged", ending == Ending::decay ||
-                        (!model.stop.decay && (ending == Ending::steps || ending == Ending::time))},
-      {"energy_ratio", summary.energy_ratio},
-      {"energy", summary.energy},
-      {"spectra", kSpectraNames[static_cast<std::size_t>(spectra_of(model))]},
-      {"sample_stride", model.sampling.stride},
-      {"frames", summary.frames},
-      {"dropped_frames", summary.dropped_frames},
-      {"setup_seconds", summary.setup_seconds},
-      {"stepping_seconds", summary.stepping_seconds},
-      {"output_seconds", summary.output_seconds},
-      {"cells_per_second", summary.cells_per_second()},
-      {"peak_process_bytes", peak_resident_bytes()}};
-  if (ending == Ending::divergence) json["divergence"] = summary.divergence;
+  Json json = outcome_json(summary);
+  // With no decay asked for, there is nothing to converge to.
+  json["converged"] = ending == Ending::decay ||
+                      (!model.stop.decay && (ending == Ending::steps || ending == Ending::time));
+  json.update({{"energy", summary.energy},
+               {"spectra", kSpectraNames[static_cast<std::size_t>(spectra_of(model))]},
+               {"sample_stride", model.sampling.stride},
+               {"cells_per_second", summary.cells_per_second()},
+               {"peak_process_bytes", peak_resident_bytes()}});
   json.update(plan_json(plan));
   for (std::size_t n = 0; n < summary.memory.size(); ++n) {
     json["devices"][n]["peak_bytes"] = summary.memory[n].run_bytes;

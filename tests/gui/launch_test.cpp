@@ -16,6 +16,7 @@
 #include "launch/run_panel.h"
 #include "plot/curve_chart.h"
 #include "results/result_actions.h"
+#include "results/result_page.h"
 #include "results/results_view.h"
 
 namespace yeescope::gui::runs {
@@ -182,6 +183,47 @@ class LaunchTest : public QObject {
       QVERIFY(at.panel.resume_action()->isEnabled());
       if (stint == 1) at.panel.resume_action()->trigger();
     }
+  }
+
+  static void a_sweep_is_launched_and_plotted() {
+    Launcher launcher(R"({"parameters": {"n": 1, "lift": 0}, "frequencies": [1, 1.5],
+      "sources": [{"name": "feed", "type": "dipole", "position": [0, 0, "lift"], "polarization": [0, 0, 1],
+                   "amplitude": "n"}],
+      "monitors": [{"name": "sent", "type": "emission", "source": "feed"}]})");
+    pick(launcher.panel, "swept_0", "n");
+    named<QLineEdit>(launcher.panel, "swept_values_0").setText("1, 2:3:2");
+    QTRY_VERIFY(label_text(launcher.panel, "Time").contains("for 3 runs"));
+    QSignalSpy ready(&launcher.panel, &RunPanel::result_ready);
+    launcher.dialog().accept();
+    QVERIFY(ready.wait(kPatience));
+
+    ResultsView view;
+    view.open_result(launcher.folder);
+    const auto curves = [&] {
+      return dynamic_cast<CurveChart&>(*view.page().figure()).plot().curves;
+    };
+    QCOMPARE(curves().size(), 3);
+    pick(view, "against", "Parameter n");
+    QCOMPARE(curves().size(), 2);
+    const Curve power = curves().front();
+    QCOMPARE(power.x, (std::vector{1.0, 2.0, 3.0}));
+    QVERIFY(power.joined && std::abs(power.y[2] / power.y[0] - 9) < 1e-3);
+  }
+
+  static void a_stopped_sweep_resumes() {
+    Launcher launcher(R"({"parameters": {"steps": 1}, "run": {"steps": "steps"}})");
+    pick(launcher.panel, "swept_0", "steps");
+    named<QLineEdit>(launcher.panel, "swept_values_0").setText("50, 1e8");
+    launcher.dialog().accept();
+    for (int launch = 0; launch < 2; ++launch) {
+      QSignalSpy ready(&launcher.panel, &RunPanel::result_ready);
+      QVERIFY(launcher.reaches("Step "));
+      launcher.panel.stop_action()->trigger();
+      QVERIFY(ready.wait(kPatience));
+      QCOMPARE(Result(launcher.folder).runs().size(), 1);
+      if (launch == 0) launcher.panel.resume_action()->trigger();
+    }
+    QVERIFY(Result(launcher.folder / "runs/steps=100000000").summary().resumed_at > 0);
   }
 
   static void failures_are_explained_data() {

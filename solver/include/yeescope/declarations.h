@@ -73,5 +73,7 @@ const Type& scene_type();
 std::string scene_schema();
 /// The reference page of scene files, in Markdown.
 std::string scene_reference();
+/// The module `yeescope.spec` of the Python package: a dataclass for each record and variant.
+std::string scene_classes();
 
 }  // namespace yeescope

@@ -51,7 +51,10 @@ class EventWriter {
   EventWriter(const EventWriter&) = delete;
   EventWriter& operator=(const EventWriter&) = delete;
 
-  void start(const Plan& plan, const std::filesystem::path& folder);
+  void start(const Plan& plan, const std::filesystem::path& folder) {
+    start(plan.config(), folder);
+  }
+  void start(const PlanConfig& config, const std::filesystem::path& folder);
   /// Call it at every look. It keeps enough of them for a smooth curve.
   void progress(const Progress& progress);
   void result(const Result& result);

@@ -23,6 +23,7 @@ struct Column {
 struct Table {
   std::string name;
   std::vector<Column> columns{};
+  std::size_t swept = 0;  ///< In a sweep's table, how many of the first columns are its parameters.
 
   [[nodiscard]] const std::vector<double>& operator[](const std::string& column) const;
   /// One header row, and digits enough to read the same values back.
@@ -87,6 +88,17 @@ struct FarFieldRequest {
 
 inline constexpr std::size_t kMaxFarFieldRows = 10'000'000;
 
+/// One of a scene's parameters, and the values that a sweep gives it.
+struct SweptParameter {
+  std::string name;
+  std::vector<double> values{};
+
+  /// Reads `NAME=A,B,...`, where an item may be `FROM:TO:COUNT`. Throws `InputError`.
+  static SweptParameter parse(const std::string& text);
+  /// What `parse` reads back.
+  [[nodiscard]] std::string text() const;
+};
+
 struct Manifest;
 
 /// A result folder. Opening it reads only its manifest and summary. Whatever is missing, damaged or
@@ -111,6 +123,11 @@ class Result {
   [[nodiscard]] bool has_checkpoint() const;
   /// Opens every shard's file, to find a missing, truncated or foreign one before it is needed.
   void check_shards() const;
+
+  /// The parameters of a sweep, whose result has only tables. Empty for the result of one run.
+  [[nodiscard]] const std::vector<SweptParameter>& swept() const;
+  /// The result folders of the runs that are in a sweep's tables, in their order.
+  [[nodiscard]] std::vector<std::filesystem::path> runs() const;
 
   [[nodiscard]] std::vector<std::string> table_names() const;
   [[nodiscard]] Table table(const std::string& name) const;

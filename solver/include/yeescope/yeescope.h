@@ -14,6 +14,7 @@
 #include "yeescope/modes.h"
 #include "yeescope/run.h"
 #include "yeescope/surface.h"
+#include "yeescope/sweep.h"
 #include "yeescope/topology.h"
 #include "yeescope/touchstone.h"
 #include "yeescope/version.h"

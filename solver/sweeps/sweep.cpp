@@ -1,0 +1,184 @@
+#include "yeescope/sweep.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/destination.h"
+#include "results/checkpoint_index.h"
+#include "results/files.h"
+#include "results/manifest.h"
+#include "scene/scene_files.h"
+#include "sweeps/collection.h"
+#include "sweeps/crew.h"
+#include "yeescope/checkpoint.h"
+#include "yeescope/error.h"
+
+namespace yeescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What a run's folder holds.
+enum class Found : std::uint8_t { nothing, part, whole, other_scene };
+
+Found look_into(const fs::path& folder, const Scene& scene) {
+  const auto same = [&](const Scene& old) {
+    return digest_of(old.spec()) == digest_of(scene.spec());
+  };
+  if (holds_result(folder)) {
+    const Result result(folder);
+    if (!same(result.scene())) return Found::other_scene;
+    if (result.summary().ended_by != Ending::signal) return Found::whole;
+  }
+  if (!holds_checkpoint(folder)) return Found::nothing;
+  return same(Checkpoint(folder).scene()) ? Found::part : Found::other_scene;
+}
+
+void check_folder(const fs::path& folder) {
+  if (holds_result(folder) && Result(folder).swept().empty()) {
+    throw InputError(folder.string(), "this holds the result of one run, and not a sweep");
+  }
+  if (!holds_result(folder) && holds_checkpoint(folder)) {
+    throw InputError(folder.string(), "this holds an unfinished run, and not a sweep");
+  }
+}
+
+class Sweep {
+ public:
+  Sweep(const Scene& scene, const std::vector<SweptParameter>& parameters, const fs::path& folder,
+        const SweepOptions& options)
+      : scene_(scene),
+        parameters_(parameters),
+        folder_(fs::absolute(folder)),
+        options_(options),
+        points_(sweep_points(scene, parameters)),
+        machine_(Machine::detect(options.plan.devices)),
+        teams_(form_teams(options, machine_)),
+        first_(preview(points_.front(), teams_.front())) {
+    check_folder(folder);
+    for (const PlanOptions& team : std::span(teams_).subspan(1)) preview(points_.front(), team);
+    for (const SweepPoint& point : points_) check(point);
+  }
+
+  Result run() {
+    // From here on the folder is a sweep, whatever becomes of this process.
+    collect(*stage());
+    const auto staged = stage();
+    announce();
+    std::vector<CrewJob> jobs;
+    jobs.reserve(pending_.size());
+    for (const auto& [point, found] : pending_) {
+      jobs.emplace_back(std::bind_front(&Sweep::solve, this, std::cref(*point), found));
+    }
+    const std::vector<std::string> errors = run_crew(teams_, jobs, options_);
+    for (std::size_t n = 0; n < errors.size(); ++n) {
+      if (!errors[n].empty()) failures_.push_back(pending_[n].first->name + ": " + errors[n]);
+    }
+    collect(*staged);
+    if (failures_.empty()) return Result(folder_);
+    throw std::runtime_error(fmt::format("{} of {} runs failed, and the others are in {}; {}",
+                                         failures_.size(), points_.size(), folder_.string(),
+                                         failures_.front()));
+  }
+
+ private:
+  Plan preview(const SweepPoint& point, PlanOptions team) {
+    team.preview = true;
+    try {
+      return {point.scene_from(scene_), team, machine_};
+    } catch (const InputError& error) {
+      throw InputError(error.place(), fmt::format("{} (with {})", cause_of(error), point.name));
+    }
+  }
+
+  static std::string cause_of(const InputError& error) {
+    return std::string(error.what()).substr(error.place().empty() ? 0 : error.place().size() + 2);
+  }
+
+  void check(const SweepPoint& point) {
+    const Plan plan = preview(point, teams_.front());
+    const fs::path folder = folder_ / point.folder();
+    const Found found = look_into(folder, plan.scene());
+    if (found == Found::whole) return;
+    if (found == Found::other_scene && !options_.replace) {
+      throw InputError(folder.string(), "this is a run of another scene; --force solves it again");
+    }
+    pending_.emplace_back(&point, found);
+    disk_bytes_ += static_cast<double>(plan.config().disk_bytes);
+  }
+
+  // Taking the folder over keeps its runs, and keeps a second sweep out of it.
+  [[nodiscard]] std::unique_ptr<StagedFolder> stage() const {
+    auto staged = std::make_unique<StagedFolder>(folder_, true, disk_bytes_);
+    staged->take_over();
+    write_scene(staged->path(), scene_, first_);
+    return staged;
+  }
+
+  void announce() const {
+    if (!options_.on_start) return;
+    SweepStart start{points_.size(), points_.size() - pending_.size(), {}, first_.config()};
+    for (const PlanOptions& team : teams_) start.teams.push_back(team.devices);
+    options_.on_start(start);
+  }
+
+  [[nodiscard]] Result solve(const SweepPoint& point, Found found, const PlanOptions& team,
+                             const ProgressCallback& report) const {
+    const fs::path folder = folder_ / point.folder();
+    const RunOptions options{
+        .replace = found != Found::part,
+        .on_progress = report,
+        .checkpoints = {.every_seconds = options_.checkpoint_seconds, .on_stop = true}};
+    if (found == Found::part)
+      return resume(Plan(Checkpoint(folder).scene(), team), folder, options);
+    return yeescope::run(Plan(point.scene_from(scene_), team), folder, options);
+  }
+
+  void collect(StagedFolder& staged) const {
+    Summary summary{.ended_by = Ending::decay, .warnings = failures_};
+    std::vector<FinishedRun> runs;
+    std::size_t unfinished = 0;
+    for (const SweepPoint& point : points_) {
+      const fs::path folder = folder_ / point.folder();
+      if (look_into(folder, point.scene_from(scene_)) != Found::whole) {
+        ++unfinished;
+      } else if (Result result(folder); result.summary().ended_by == Ending::divergence) {
+        summary.divergence = point.name + ": " + result.summary().divergence;
+        summary.warnings.push_back(summary.divergence + "; this run is left out of the tables");
+        summary.ended_by = Ending::divergence;
+      } else {
+        runs.push_back({&point, std::move(result)});
+      }
+    }
+    if (unfinished > 0) {
+      summary.ended_by = Ending::signal;
+      summary.warnings.push_back(
+          fmt::format("{} of {} runs are unfinished, and the same sweep goes on with them",
+                      unfinished, points_.size()));
+    }
+    write_collection(staged.path(), parameters_, runs, summary);
+    staged.commit(false);
+  }
+
+  const Scene& scene_;
+  const std::vector<SweptParameter>& parameters_;
+  fs::path folder_;
+  const SweepOptions& options_;
+  std::vector<SweepPoint> points_;
+  Machine machine_;
+  std::vector<PlanOptions> teams_;
+  Plan first_;
+  std::vector<std::pair<const SweepPoint*, Found>> pending_;
+  double disk_bytes_ = 0;
+  std::vector<std::string> failures_;
+};
+
+}  // namespace
+
+Result sweep(const Scene& scene, const std::vector<SweptParameter>& parameters,
+             const fs::path& folder, const SweepOptions& options) {
+  return Sweep(scene, parameters, folder, options).run();
+}
+
+}  // namespace yeescope

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <set>
 #include <sstream>
@@ -19,7 +20,10 @@ constexpr const char* kOver = "--over";
 
 // A range's third value must be the 0.3 that a list would give, to find the same run.
 double without_rounding(double value, double scale) {
-  return std::abs(value) < 1e-12 * scale ? 0 : std::stod(fmt::format("{:.12g}", value));
+  if (std::abs(value) < 1e-12 * scale) return 0;
+  const std::string text = fmt::format("{:.12g}", value);
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
 }
 
 void check_count(double runs) {

@@ -190,7 +190,7 @@ class LaunchTest : public QObject {
       "sources": [{"name": "feed", "type": "dipole", "position": [0, 0, "lift"], "polarization": [0, 0, 1],
                    "amplitude": "n"}],
       "monitors": [{"name": "sent", "type": "emission", "source": "feed"}]})");
-    pick(launcher.panel, "swept_0", "n");
+    named<QComboBox>(launcher.panel, "swept_0").setCurrentText("n");
     named<QLineEdit>(launcher.panel, "swept_values_0").setText("1, 2:3:2");
     QTRY_VERIFY(label_text(launcher.panel, "Time").contains("for 3 runs"));
     QSignalSpy ready(&launcher.panel, &RunPanel::result_ready);

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "engine/destination.h"
+#include "model/lumped/scene_circuits.h"
 #include "results/checkpoint_index.h"
-#include "results/files.h"
 #include "results/manifest.h"
+#include "scene/file_bytes.h"
 #include "scene/scene_files.h"
 #include "sweeps/collection.h"
 #include "sweeps/crew.h"
@@ -22,9 +23,19 @@ namespace fs = std::filesystem;
 /// What a run's folder holds.
 enum class Found : std::uint8_t { nothing, part, whole, other_scene };
 
+// The digest has the files that the scene names, and not those that its netlists include.
+std::vector<std::string> meaning_of(SceneSpec spec) {
+  std::vector<std::string> parts{digest_of(spec)};
+  std::vector<std::string> warnings;
+  for (const Circuit& circuit : resolve_circuits(spec, warnings)) {
+    for (const fs::path& file : circuit.netlist.files) parts.push_back(read_bytes(file));
+  }
+  return parts;
+}
+
 Found look_into(const fs::path& folder, const Scene& scene) {
   const auto same = [&](const Scene& old) {
-    return digest_of(old.spec()) == digest_of(scene.spec());
+    return meaning_of(old.spec()) == meaning_of(scene.spec());
   };
   if (holds_result(folder)) {
     const Result result(folder);

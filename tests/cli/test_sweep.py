@@ -56,6 +56,33 @@ def test_runs_of_another_scene_are_replaced_only_by_force(yeescope):
     assert yeescope.table("out", "probe") != before
 
 
+def test_a_file_that_a_netlist_includes_is_part_of_the_scene(yeescope):
+    (yeescope.folder / "part.cir").write_text(
+        "* a part\n.include value.inc\n.subckt part a\nR1 a 0 {r}\n.ends\n"
+    )
+    gap = {
+        "name": "gap",
+        "type": "lumped",
+        "min": [20, 0, 0],
+        "max": [20, 0, 10],
+        "direction": "+z",
+    }
+    scene = swept_scene(
+        yeescope, ports=[gap], circuits=[{"name": "part", "file": "part.cir", "ports": ["gap"]}]
+    )
+    for ohms, status in (50, 0), (50, 0), (75, 2):
+        (yeescope.folder / "value.inc").write_text(f".param r={ohms}\n")
+        done = yeescope("sweep", scene, "--over", "size=1", "-o", "out", status=status)
+    assert "another scene" in done.stderr
+
+
+def test_a_run_that_diverges_is_left_out(yeescope):
+    scene = swept_scene(yeescope, run={"courant": "0.75 * size"})
+    done = yeescope("sweep", scene, "--over", "size=1,2", "-o", "out", status=3)
+    assert "size=2: " in done.stderr
+    assert {row["size"] for row in yeescope.table("out", "probe")} == {1}
+
+
 def test_the_result_of_one_run_is_never_taken_over(yeescope):
     scene = swept_scene(yeescope)
     yeescope("run", scene, "-o", "out")

@@ -90,4 +90,5 @@ def _finite(values: Array) -> Array:
 
 
 def _magnitudes(fields: list[Array]) -> Array:
-    return np.abs(np.concatenate([values[::2, ::2].ravel() for values in fields]))
+    sampled: Array = np.concatenate([values[::2, ::2].ravel() for values in fields])
+    return np.abs(sampled)

@@ -17,7 +17,7 @@ scene = yeescope.Scene(
         parameters={"thickness": 0.2},
         domain=spec.Domain(min=[-1.5, 0, 0], max=[1.5, 0.02, 0.02]),
         grid=spec.Grid(step=0.01),
-        boundaries=spec.Boundaries(y="periodic", z="periodic"),
+        boundaries=spec.Boundaries(x="stable_pml", y="periodic", z="periodic"),
         frequencies=[299.792458 / WAVELENGTH],
         materials={
             "substrate": spec.Material(permittivity=9),

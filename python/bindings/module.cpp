@@ -89,8 +89,9 @@ py::list arrays_of(const Result& result) {
   py::list arrays;
   for (const auto& [name, group, frames, datasets] : result.arrays()) {
     py::list sets;
-    for (const DatasetInfo& set : datasets)
+    for (const DatasetInfo& set : datasets) {
       sets.append(py::make_tuple(set.name, set.unit, set.shape));
+    }
     arrays.append(py::make_tuple(name, frames.name, frames.unit, frames.values, sets));
   }
   return arrays;
@@ -100,7 +101,7 @@ std::pair<Values, std::array<std::vector<double>, 3>> read_box(
     const Result& result, const std::string& array, const std::string& dataset, std::size_t frame,
     std::array<int, 3> begin, std::array<int, 3> end) {
   Volume volume = result.read(array, dataset, {.frame = frame, .points = PointBox{begin, end}});
-  return {{std::move(volume.values)}, std::move(volume.coordinates)};
+  return {Values{std::move(volume.values)}, std::move(volume.coordinates)};
 }
 
 void bind_scenes(py::module_& module) {

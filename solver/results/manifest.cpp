@@ -107,8 +107,9 @@ Manifest manifest_from(const Json& json) {
   for (const Json& parameter : json.value("swept", Json::array())) {
     manifest.swept.push_back({parameter.at("name"), parameter.at("values")});
   }
-  for (const Json& run : json.value("runs", Json::array()))
+  for (const Json& run : json.value("runs", Json::array())) {
     manifest.runs.push_back(inner_file(run));
+  }
   return manifest;
 }
 

@@ -141,8 +141,9 @@ class Sweep {
         .replace = found != Found::part,
         .on_progress = report,
         .checkpoints = {.every_seconds = options_.checkpoint_seconds, .on_stop = true}};
-    if (found == Found::part)
+    if (found == Found::part) {
       return resume(Plan(Checkpoint(folder).scene(), team), folder, options);
+    }
     return yeescope::run(Plan(point.scene_from(scene_), team), folder, options);
   }
 

@@ -65,8 +65,6 @@ Enum choice(const char* place, const std::string& word,
 PlanOptions plan_options(std::vector<std::string> devices, int shards, std::vector<int> slabs,
                          const std::string& schedule, int steps_per_sweep, bool ring, bool overlap,
                          int threads) {
-  if (shards < 0) throw InputError("shards", "must not be negative");
-  if (threads < 0) throw InputError("threads", "must not be negative");
   return {.devices = std::move(devices),
           .shards = shards,
           .slabs = std::move(slabs),

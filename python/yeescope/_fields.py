@@ -25,7 +25,7 @@ def _spelled_out(index: Index | tuple[Index, ...]) -> list[SupportsIndex | slice
 class Field:
     """One quantity of an array monitor, indexed by [frame, x, y, z].
 
-    Indexing it with integers and slices reads only those points, from the shards that hold them.
+    Integers and slices read only the box round those points, from the shards that hold it.
     """
 
     def __init__(

@@ -24,10 +24,11 @@ std::string describe_start(const SweepStart& start) {
 }
 
 std::vector<SweptParameter> swept_parameters(const SweepArguments& arguments) {
+  const Overrides set = parse_assignments(arguments.scene.assignments);
   std::vector<SweptParameter> parameters;
   for (const std::string& text : arguments.over) {
     const std::string& name = parameters.emplace_back(SweptParameter::parse(text)).name;
-    if (parse_assignments(arguments.scene.assignments).contains(name)) {
+    if (set.contains(name)) {
       throw InputError("--set", name + " is swept, so it cannot also be set");
     }
   }

@@ -34,10 +34,7 @@ void check_count(double runs) {
 void check_parameter(const Scene& scene, const SweptParameter& parameter) {
   const auto& [name, values] = parameter;
   if (!scene.spec().parameters.contains(name)) {
-    std::vector<std::string> known;
-    known.reserve(scene.spec().parameters.size());
-    for (const auto& [other, value] : scene.spec().parameters) known.push_back(other);
-    throw InputError(kOver, unknown_name("parameter", name, known));
+    throw InputError(kOver, unknown_name("parameter", name, keys_of(scene.spec().parameters)));
   }
   if (values.empty()) throw InputError(kOver, name + " has no values");
   std::set<double> seen;

@@ -69,7 +69,10 @@ class Sweep {
         first_(preview(points_.front(), teams_.front())) {
     check_folder(folder);
     for (const PlanOptions& team : std::span(teams_).subspan(1)) preview(points_.front(), team);
-    for (const SweepPoint& point : points_) check(point);
+    check(points_.front(), first_);
+    for (const SweepPoint& point : std::span(points_).subspan(1)) {
+      check(point, preview(point, teams_.front()));
+    }
   }
 
   Result run() {
@@ -77,15 +80,11 @@ class Sweep {
     collect(*stage());
     const auto staged = stage();
     announce();
-    std::vector<CrewJob> jobs;
-    jobs.reserve(pending_.size());
-    for (const auto& [point, found] : pending_) {
-      jobs.emplace_back(std::bind_front(&Sweep::solve, this, std::cref(*point), found));
-    }
-    const std::vector<std::string> errors = run_crew(teams_, jobs, options_);
-    for (std::size_t n = 0; n < errors.size(); ++n) {
-      if (!errors[n].empty()) failures_.push_back(pending_[n].first->name + ": " + errors[n]);
-    }
+    solve_the_rest();
+    // All are looked at again, since a file that the scene names may have changed meanwhile.
+    std::ranges::transform(points_, found_.begin(), [&](const SweepPoint& point) {
+      return look_into(folder_ / point.folder(), point.scene_from(scene_));
+    });
     collect(*staged);
     if (failures_.empty()) return Result(folder_);
     throw std::runtime_error(fmt::format("{} of {} runs failed, and the others are in {}; {}",
@@ -99,24 +98,17 @@ class Sweep {
     try {
       return {point.scene_from(scene_), team, machine_};
     } catch (const InputError& error) {
-      throw InputError(error.place(), fmt::format("{} (with {})", cause_of(error), point.name));
+      throw InputError(error.place(), fmt::format("{} (with {})", error.cause(), point.name));
     }
   }
 
-  static std::string cause_of(const InputError& error) {
-    return std::string(error.what()).substr(error.place().empty() ? 0 : error.place().size() + 2);
-  }
-
-  void check(const SweepPoint& point) {
-    const Plan plan = preview(point, teams_.front());
+  void check(const SweepPoint& point, const Plan& plan) {
     const fs::path folder = folder_ / point.folder();
-    const Found found = look_into(folder, plan.scene());
-    if (found == Found::whole) return;
+    const Found found = found_.emplace_back(look_into(folder, plan.scene()));
     if (found == Found::other_scene && !options_.replace) {
       throw InputError(folder.string(), "this is a run of another scene; --force solves it again");
     }
-    pending_.emplace_back(&point, found);
-    disk_bytes_ += static_cast<double>(plan.config().disk_bytes);
+    if (found != Found::whole) disk_bytes_ += static_cast<double>(plan.config().disk_bytes);
   }
 
   // Taking the folder over keeps its runs, and keeps a second sweep out of it.
@@ -129,9 +121,24 @@ class Sweep {
 
   void announce() const {
     if (!options_.on_start) return;
-    SweepStart start{points_.size(), points_.size() - pending_.size(), {}, first_.config()};
+    const auto done = static_cast<std::size_t>(std::ranges::count(found_, Found::whole));
+    SweepStart start{points_.size(), done, {}, first_.config()};
     for (const PlanOptions& team : teams_) start.teams.push_back(team.devices);
     options_.on_start(start);
+  }
+
+  void solve_the_rest() {
+    std::vector<CrewJob> jobs;
+    std::vector<std::string> names;
+    for (std::size_t n = 0; n < points_.size(); ++n) {
+      if (found_[n] == Found::whole) continue;
+      jobs.emplace_back(std::bind_front(&Sweep::solve, this, std::cref(points_[n]), found_[n]));
+      names.push_back(points_[n].name);
+    }
+    const std::vector<std::string> errors = run_crew(teams_, jobs, options_);
+    for (std::size_t n = 0; n < errors.size(); ++n) {
+      if (!errors[n].empty()) failures_.push_back(names[n] + ": " + errors[n]);
+    }
   }
 
   [[nodiscard]] Result solve(const SweepPoint& point, Found found, const PlanOptions& team,
@@ -151,9 +158,10 @@ class Sweep {
     Summary summary{.ended_by = Ending::decay, .warnings = failures_};
     std::vector<FinishedRun> runs;
     std::size_t unfinished = 0;
-    for (const SweepPoint& point : points_) {
+    for (std::size_t n = 0; n < points_.size(); ++n) {
+      const SweepPoint& point = points_[n];
       const fs::path folder = folder_ / point.folder();
-      if (look_into(folder, point.scene_from(scene_)) != Found::whole) {
+      if (found_[n] != Found::whole) {
         ++unfinished;
       } else if (Result result(folder); result.summary().ended_by == Ending::divergence) {
         summary.divergence = point.name + ": " + result.summary().divergence;
@@ -181,7 +189,7 @@ class Sweep {
   Machine machine_;
   std::vector<PlanOptions> teams_;
   Plan first_;
-  std::vector<std::pair<const SweepPoint*, Found>> pending_;
+  std::vector<Found> found_;  // for each point
   double disk_bytes_ = 0;
   std::vector<std::string> failures_;
 };

@@ -17,10 +17,7 @@ std::string describe_error(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
   } catch (const InputError& input) {
-    const std::string place = input.place();
-    const std::string cause =
-        std::string(input.what()).substr(place.empty() ? 0 : place.size() + 2);
-    return kInputError + place + '\0' + cause;
+    return kInputError + input.place() + '\0' + input.cause();
   } catch (const std::bad_alloc&) {
     return std::string{kOtherError, '\0'} + "out of memory";
   } catch (const std::exception& other) {

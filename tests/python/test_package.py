@@ -92,6 +92,8 @@ def test_files_are_found_beside_the_scene_after_a_change_of_folder(monkeypatch):
         (lambda: small(frequencies=[1, float("nan")]), "frequencies[1]"),
         (lambda: small(frequencies={1j}), ""),
         (lambda: yeescope.Plan(small(), schedule="fast"), "schedule"),
+        (lambda: yeescope.Plan(small(), shards=-1), "--shards"),
+        (lambda: yeescope.sweep(small(), {"size": [1]}, "out", threads=-1), "--threads"),
         (lambda: yeescope.Result(os.fsdecode(b"/no such \xff")), "/no such \ufffd"),
     ],
 )

@@ -16,14 +16,6 @@ namespace {
 
 constexpr int kDeepestInstance = 64;
 
-template <class Value>
-std::vector<std::string> keys_of(const std::map<std::string, Value>& map) {
-  std::vector<std::string> keys;
-  keys.reserve(map.size());
-  for (const auto& [key, value] : map) keys.push_back(key);
-  return keys;
-}
-
 void define_parameters(const Definition& definition, Scope& scope) {
   if (definition.header != nullptr) scope.define(*definition.header);
   for (const Card* card : definition.parameters) scope.define(*card);

@@ -13,6 +13,11 @@ class InputError : public std::runtime_error {
 
   /// A JSON path such as `objects[2].radius`, an option such as `--shards`, or a file.
   [[nodiscard]] std::string place() const { return place_.what(); }
+  /// The message without its place.
+  [[nodiscard]] std::string cause() const {
+    const std::size_t before = place().size();
+    return std::string(what()).substr(before == 0 ? 0 : before + 2);
+  }
 
  private:
   std::runtime_error place_;  // unlike a string, copies without throwing

@@ -174,9 +174,10 @@ void solve_modes(std::vector<PlacedModes>& all, const Model& model, Index most_c
 #pragma omp ordered
     {
       warnings.insert(warnings.end(), own.begin(), own.end());
-      auto found = std::ranges::find_if(
-          distinct, [&](const Distinct& other) { return are_alike(other.section, section); });
-      if (found == distinct.end()) found = distinct.insert(found, {section});
+      // NOLINTNEXTLINE(bugprone-use-after-move): each turn of the loop has a section of its own.
+      const auto alike = [&](const Distinct& other) { return are_alike(other.section, section); };
+      auto found = std::ranges::find_if(distinct, alike);
+      if (found == distinct.end()) found = distinct.insert(found, {std::move(section)});
       found->users.push_back(placed);
     }
   }

@@ -16,15 +16,16 @@ Batch::Batch(const Model& model)
   phases_.reserve(samples_per_batch(model) * band_offsets_.back());
 }
 
-void Batch::prepare(Index first) {
+void Batch::prepare(const Course& course, Index first) {
+  course_ = course;
   first_ = first;
   const Index batch = model_->stop.batch;
-  waves_.resize(std::min(batch - first % batch, model_->stop.last_step - first));
+  waves_.resize(std::min(batch - first % batch, course.end - first));
   samples_.clear();
   weights_.clear();
   for (int step = 0; step < steps(); ++step) {
     waves_[step] = model_->excitation.at(first + step);
-    if (!model_->sampling.due(first + step + 1)) continue;
+    if (!samples_after(first + step + 1)) continue;
     samples_.push_back(step);
     weights_.push_back(model_->sampling.weight(first + step + 1));
   }

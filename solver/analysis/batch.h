@@ -10,6 +10,15 @@ namespace yeescope {
 
 using Complex = std::complex<double>;
 
+/// What a batch is part of.
+struct Course {
+  int turn = 0;
+  Index earlier = 0;    ///< The steps of the run before that turn.
+  Index end = kNever;   ///< The step of the turn that no batch goes past.
+  bool sampled = true;  ///< Whether it adds to the spectra, as steps that are taken again do not.
+  const AdjointDrive* adjoint = nullptr;
+};
+
 /// The steps between two meetings of the host and the devices: what drives them, which of them are
 /// sampled, and what their taps recorded. It allocates only when it is made.
 class Batch {
@@ -17,17 +26,20 @@ class Batch {
   explicit Batch(const Model& model);
 
   /// Moves on to the batch that starts after `first` steps of its turn.
-  void prepare(Index first);
-  /// Later batches are of a turn that starts after `earlier` steps of the run.
-  void set_turn(int turn, Index earlier) {
-    turn_ = turn;
-    earlier_ = earlier;
-  }
+  void prepare(const Course& course, Index first);
 
-  [[nodiscard]] int turn() const { return turn_; }
-  [[nodiscard]] Index earlier() const { return earlier_; }
+  [[nodiscard]] int turn() const { return course_.turn; }
+  [[nodiscard]] Index earlier() const { return course_.earlier; }
+  [[nodiscard]] bool is_adjoint() const { return course_.adjoint != nullptr; }
+  /// Whether a sample is taken once so many steps of the turn are done.
+  [[nodiscard]] bool samples_after(Index steps) const {
+    return course_.sampled && model_->sampling.due(steps);
+  }
+  /// What the second field set is multiplied by in a spectrum. The transpose of a Bloch phase is
+  /// its conjugate, so an adjoint's fields are taken so too.
+  [[nodiscard]] Complex second_set() const { return {0, is_adjoint() ? -1.0 : 1.0}; }
   [[nodiscard]] Moment moment(int set, int step) const {
-    return {turn_, set, first_ + step, waves_[step]};
+    return {turn(), set, first_ + step, waves_[step], course_.adjoint};
   }
   [[nodiscard]] Index first() const { return first_; }
   [[nodiscard]] int steps() const { return static_cast<int>(waves_.size()); }
@@ -54,8 +66,7 @@ class Batch {
   const Model* model_;
   std::vector<Index> band_offsets_;
   Index tap_count_;
-  int turn_ = 0;
-  Index earlier_ = 0;
+  Course course_;
   Index first_ = 0;
   std::vector<std::array<double, 2>> waves_;
   std::vector<int> samples_;

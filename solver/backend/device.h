@@ -92,4 +92,9 @@ auto as_bytes(DeviceView<T> view) {
   return DeviceView<Byte>(reinterpret_cast<Byte*>(view.data()), view.size() * Index{sizeof(T)});
 }
 
+template <class T>
+DeviceView<T> as_values(Bytes bytes) {
+  return {reinterpret_cast<T*>(bytes.data()), bytes.size() / Index{sizeof(T)}};
+}
+
 }  // namespace yeescope

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/ensemble.h"
+#include "engine/observer.h"
 #include "engine/worker.h"
 
 namespace yeescope {
@@ -37,26 +38,26 @@ struct CaptureRequest {
 
 /// Copies some monitors to the host every so many steps, and has a worker take them from there. The
 /// copies ride on the shards' streams into a ring of slots, so the devices go on stepping.
-class Capture {
+class Capture final : public Observer {
  public:
   using Take = std::function<void(const Captured&)>;
 
   Capture(const Ensemble& ensemble, CaptureRequest request, Worker& worker, const Take& take);
   /// Waits for the devices and the worker to be done with its slots.
-  ~Capture();
+  ~Capture() override;
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
-  [[nodiscard]] bool due(const Batch& batch, Index steps) const {
+  [[nodiscard]] bool due(const Batch& batch, Index steps) const override {
     if (request_.turn.value_or(batch.turn()) != batch.turn()) return false;
     return steps % request_.every == 0 || (request_.in_pairs && (steps + 1) % request_.every == 0);
   }
   [[nodiscard]] Index dropped() const { return dropped_; }
 
-  /// Queues a copy after `steps` steps. With no slot free, it waits for one, or drops this copy.
-  void stage(const Batch& batch, Index steps);
-  /// Gives the worker what has been staged. The shards' streams must have been synchronised.
-  void hand_over();
+  /// With no slot free, it waits for one, or drops this copy.
+  void stage(const Batch& batch, Index steps) override;
+  /// Gives the worker what has been staged.
+  void hand_over() override;
   /// Waits until the worker has taken all that it was given, and throws what it threw.
   void drain();
 

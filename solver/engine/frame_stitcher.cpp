@@ -15,7 +15,7 @@ Recorder record_waveform(const Model& model) {
   Batch batch(model);
   const Index end = std::min(model.excitation.end(), model.stop.last_step);
   for (Index step = std::max<Index>(0, model.sampling.first); step < end; step += batch.steps()) {
-    batch.prepare(step);
+    batch.prepare({.end = model.stop.last_step}, step);
     recorder.add_waveform(batch);
   }
   return recorder;

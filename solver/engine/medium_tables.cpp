@@ -43,12 +43,13 @@ Entry<Real> uniform_entry(const Model& model, const PoleFilters& filters, int su
 // Fills in a plane's segments, and gives the entries of those that are cut. These are numbered as
 // if they came straight after the substances' own entries.
 template <class Real>
-std::vector<Entry<Real>> mesh_plane(const Model& model, const Layout& layout, Field field,
-                                    int plane, std::span<Segment> segments,
+std::vector<Entry<Real>> mesh_plane(const Model& model, const Densities& densities,
+                                    const Layout& layout, Field field, int plane,
+                                    std::span<Segment> segments,
                                     std::span<const Entry<Real>> uniform, PlanePoles<Real>& poles) {
   const Geometry& geometry = model.geometry;
   const std::size_t substances = geometry.substances().size();
-  Blender blender(geometry);
+  Blender blender(geometry, &densities);
   std::vector<Entry<Real>> entries;
   visit_blocks(geometry, plane, [&](const Block& block, const Stack& stack) {
     if (!affects(geometry, stack, field)) return;
@@ -94,7 +95,8 @@ std::vector<Entry<Real>> mesh_plane(const Model& model, const Layout& layout, Fi
 }  // namespace
 
 template <class Real>
-HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field field, int threads) {
+HostMedium<Real> mesh_slab(const Model& model, const Densities& densities, const ShardPlan& shard,
+                           Field field, int threads) {
   HostMedium<Real> medium;
   if (shard.counts.entries[field] == 0 && !shard.counts.has_terms(field)) return medium;
   const int planes = shard.slab.stored();
@@ -116,7 +118,8 @@ HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field fie
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
   for (int i = 0; i < planes; ++i) {
     if (const auto plane = shard.slab.source_of(model.grid()[0], i)) {
-      cut[i] = mesh_plane<Real>(model, shard.layout, field, *plane, segments(i), uniform, poles[i]);
+      cut[i] = mesh_plane<Real>(model, densities, shard.layout, field, *plane, segments(i), uniform,
+                                poles[i]);
     }
   }
 
@@ -141,7 +144,7 @@ HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field fie
   return medium;
 }
 
-template HostMedium<float> mesh_slab(const Model&, const ShardPlan&, Field, int);
-template HostMedium<double> mesh_slab(const Model&, const ShardPlan&, Field, int);
+template HostMedium<float> mesh_slab(const Model&, const Densities&, const ShardPlan&, Field, int);
+template HostMedium<double> mesh_slab(const Model&, const Densities&, const ShardPlan&, Field, int);
 
 }  // namespace yeescope

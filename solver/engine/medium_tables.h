@@ -19,6 +19,7 @@ struct HostMedium {
 
 /// Meshes one slab, halos included, for one field. Each value depends on its global index alone.
 template <class Real>
-HostMedium<Real> mesh_slab(const Model& model, const ShardPlan& shard, Field field, int threads);
+HostMedium<Real> mesh_slab(const Model& model, const Densities& densities, const ShardPlan& shard,
+                           Field field, int threads);
 
 }  // namespace yeescope

@@ -21,10 +21,10 @@ class TypedShard final : public Shard {
         seams_(model_.grid(), plan_),
         media_(model_, plan_, buffers_.media),
         lumped_(model_, plan_, buffers_, device),
+        memory_(memory, arena.used()),
+        host_threads_(plan.host_threads),
         stream_(std::move(stream)) {
-    stream_->fill({memory, arena.used()}, std::byte{0});
-    load_tables(model_, plan_, buffers_, *stream_, plan.host_threads);
-    lumped_.start(*stream_);
+    TypedShard::reload(model_.geometry.densities());
     for (const auto& arrays : buffers_.sets) {
       sets_.push_back({{update_of(kElectric, arrays), update_of(kMagnetic, arrays)},
                        {device, arrays.signals},
@@ -53,6 +53,14 @@ class TypedShard final : public Shard {
     return list_state(model_, plan_, buffers_, newest_);
   }
 
+  [[nodiscard]] std::vector<Bytes> latest_memory() const override {
+    std::vector<Bytes> all;
+    for (int set = 0; set < set_count(); ++set) {
+      std::ranges::copy(changing_memory(buffers_, set, newest_), std::back_inserter(all));
+    }
+    return all;
+  }
+
   [[nodiscard]] int newest() const override { return newest_; }
   void set_newest(int copy) override { newest_ = copy; }
 
@@ -69,7 +77,7 @@ class TypedShard final : public Shard {
       own.signals.upload(*stream_);
       if (plan_.counts.sums == 0 || batch.samples().empty()) continue;
       std::ranges::transform(batch.phases(), own.phases.host().begin(), [&](Complex phase) {
-        if (set == 1) phase *= Complex(0, 1);
+        if (set == 1) phase *= batch.second_set();
         return Phasor<Real>{static_cast<Real>(phase.real()), static_cast<Real>(phase.imag())};
       });
       own.phases.upload(*stream_);
@@ -177,10 +185,36 @@ class TypedShard final : public Shard {
     lumped_.request_states(*stream_);
   }
 
+  void sample(std::size_t monitor, Bytes to) override {
+    const Index count = plan_.values_of(monitor).second;
+    const DeviceView<Real> values = as_values<Real>(to);
+    for (int set = 0; count > 0 && set < set_count(); ++set) {
+      stream_->launch(SampleArgs<Real>{patches(plan_.patches_of(monitor), set),
+                                       values.part(set * count, count)});
+    }
+  }
+
+  void reload(const Densities& densities) override {
+    stream_->fill(memory_, std::byte{0});
+    load_tables(model_, densities, plan_, buffers_, *stream_, host_threads_);
+    lumped_.start(*stream_);
+  }
+
+  void reweigh(std::span<const DenseCurrent> currents) override {
+    load_dense_weights(model_, currents, plan_, buffers_, *stream_);
+  }
+
+  void clear_spectra(std::size_t monitor) override {
+    const auto [first, count] = plan_.values_of(monitor);
+    if (count > 0) stream_->fill(as_bytes(buffers_.sums.part(first, count)), std::byte{0});
+  }
+
   void begin_turn() override {
     for (int set = 0; set < set_count(); ++set) {
-      for (const Bytes bytes : changing_memory(buffers_, set)) {
-        if (!bytes.empty()) stream_->fill(bytes, std::byte{0});
+      for (int copy = 0; copy < plan_.counts.copies; ++copy) {
+        for (const Bytes bytes : changing_memory(buffers_, set, copy)) {
+          stream_->fill(bytes, std::byte{0});
+        }
       }
     }
     lumped_.start(*stream_);
@@ -299,6 +333,8 @@ class TypedShard final : public Shard {
   ShardMedia<Real> media_;
   ShardLumped<Real> lumped_;
   std::vector<FieldSet> sets_;
+  Bytes memory_;
+  int host_threads_;
   int newest_ = 0;                  // the copy that holds the latest state, or is being given it
   int displaced_step_ = 0;          // of the batch, for which the fields hold D
   std::unique_ptr<Stream> stream_;  // last, so that its work ends before the staging memory goes

@@ -17,6 +17,9 @@ class Shard : public Endpoint {
 
   [[nodiscard]] virtual std::vector<StateArray> state_arrays() const = 0;
 
+  /// The latest state as it lies in memory. Copying it back in later returns the shard to it.
+  [[nodiscard]] virtual std::vector<Bytes> latest_memory() const = 0;
+
   /// Which copy holds the latest state. Sweeps that are replayed have to set it themselves.
   [[nodiscard]] virtual int newest() const = 0;
   virtual void set_newest(int copy) = 0;
@@ -40,9 +43,17 @@ class Shard : public Endpoint {
   virtual void request_readings() = 0;
   /// Copies a monitor's patches to staging memory: their values now, or their sums so far.
   virtual void capture(std::size_t monitor, std::span<std::byte> to) = 0;
+  /// Writes the values of a monitor that is put on a tape, one field set after the other.
+  virtual void sample(std::size_t monitor, Bytes to) = 0;
 
   // These wait for it.
 
+  /// Meshes its designs anew, and returns all else to its start.
+  virtual void reload(const Densities& densities) = 0;
+  /// `currents` are the model's dense ones, with other weights.
+  virtual void reweigh(std::span<const DenseCurrent> currents) = 0;
+  /// Returns the spectra of one monitor to zero.
+  virtual void clear_spectra(std::size_t monitor) = 0;
   /// Returns its fields and circuits to their start, and keeps its spectra.
   virtual void begin_turn() = 0;
   /// Puts its taps in the batch, and the energy of each of its planes at their global indices.

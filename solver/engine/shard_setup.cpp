@@ -88,7 +88,6 @@ template <class Real>
 void load_profiles(const HostProfiles<Real>& profiles, const ShardBuffers<Real>& buffers,
                    Stream& stream) {
   put(stream, buffers.dense_terms, profiles.dense_terms);
-  put(stream, buffers.dense_weights, profiles.dense_weights);
   const Index size = std::ssize(profiles.values);
   for (const auto& set : buffers.sets) {
     for (Index first = 0; first < set.profiles.size(); first += size) {
@@ -113,13 +112,19 @@ void poison_halos(const ShardPlan& shard, const State<Real>& state, Stream& stre
 }  // namespace
 
 template <class Real>
-void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<Real>& buffers,
-                 Stream& stream, int threads) {
+void load_dense_weights(const Model& model, std::span<const DenseCurrent> currents,
+                        const ShardPlan& shard, const ShardBuffers<Real>& buffers, Stream& stream) {
+  put(stream, buffers.dense_weights, list_dense_weights<Real>(model, currents, shard));
+}
+
+template <class Real>
+void load_tables(const Model& model, const Densities& densities, const ShardPlan& shard,
+                 const ShardBuffers<Real>& buffers, Stream& stream, int threads) {
   HostProfiles<Real> profiles;
   for (const Field field : {kElectric, kMagnetic}) {
     const auto& arrays = buffers.fields[field];
     for (int a = 0; a < 3; ++a) load_axis<Real>(model, shard, field, a, arrays.axes[a], stream);
-    HostMedium<Real> medium = mesh_slab<Real>(model, shard, field, threads);
+    HostMedium<Real> medium = mesh_slab<Real>(model, densities, shard, field, threads);
     add_face_loss(model, shard, field, medium);
     const HostTerms<Real> terms = bin_terms<Real>(model, shard, field, medium.segments, profiles);
     put(stream, arrays.segments, medium.segments);
@@ -132,6 +137,7 @@ void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<
     load_media(model, shard, field, medium, buffers.media, stream, threads);
   }
   load_profiles(profiles, buffers, stream);
+  load_dense_weights(model, model.sources.dense, shard, buffers, stream);
   load_patches(model, shard, buffers, stream);
   put(stream, buffers.lumped_rows, shard.lumped.rows);
   put(stream, buffers.lumped_terms, shard.lumped.terms);
@@ -140,8 +146,13 @@ void load_tables(const Model& model, const ShardPlan& shard, const ShardBuffers<
   }
 }
 
-template void load_tables(const Model&, const ShardPlan&, const ShardBuffers<float>&, Stream&, int);
-template void load_tables(const Model&, const ShardPlan&, const ShardBuffers<double>&, Stream&,
-                          int);
+template void load_tables(const Model&, const Densities&, const ShardPlan&,
+                          const ShardBuffers<float>&, Stream&, int);
+template void load_tables(const Model&, const Densities&, const ShardPlan&,
+                          const ShardBuffers<double>&, Stream&, int);
+template void load_dense_weights(const Model&, std::span<const DenseCurrent>, const ShardPlan&,
+                                 const ShardBuffers<float>&, Stream&);
+template void load_dense_weights(const Model&, std::span<const DenseCurrent>, const ShardPlan&,
+                                 const ShardBuffers<double>&, Stream&);
 
 }  // namespace yeescope

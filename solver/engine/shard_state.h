@@ -26,17 +26,18 @@ template <class Real>
 std::vector<StateArray> list_state(const Model& model, const ShardPlan& shard,
                                    const ShardBuffers<Real>& buffers, int copy);
 
-/// All that stepping changes of one field set, halos and spare copies included.
+/// All that one step of a field set hands to the next in one copy, halos included.
 template <class Real>
-std::vector<Bytes> changing_memory(const ShardBuffers<Real>& buffers, int set) {
+std::vector<Bytes> changing_memory(const ShardBuffers<Real>& buffers, int set, int copy) {
+  const State<Real>& state = buffers.sets[set].copies[copy];
+  const auto& media = buffers.media.sets[set];
   std::vector<Bytes> all{as_bytes(buffers.sets[set].lumped_slots),
-                         as_bytes(buffers.media.sets[set].excess)};
-  for (const State<Real>& copy : buffers.sets[set].copies) {
-    all.insert(all.end(), {as_bytes(copy.records), as_bytes(copy.x_memory)});
-  }
-  for (const auto& copy : buffers.media.sets[set].poles) {
-    all.insert(all.end(), {as_bytes(copy[kElectric]), as_bytes(copy[kMagnetic])});
-  }
+                         as_bytes(media.excess),
+                         as_bytes(state.records),
+                         as_bytes(state.x_memory),
+                         as_bytes(media.poles[copy][kElectric]),
+                         as_bytes(media.poles[copy][kMagnetic])};
+  std::erase_if(all, [](const Bytes& bytes) { return bytes.empty(); });
   return all;
 }
 

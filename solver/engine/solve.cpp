@@ -5,6 +5,7 @@
 #include "engine/result_output.h"
 #include "engine/run_warnings.h"
 #include "engine/time_loop.h"
+#include "yeescope/error.h"
 
 namespace yeescope {
 namespace {
@@ -31,7 +32,7 @@ class Solution {
     if (start == Start::from_checkpoint) checkpointer_.restore();
     ensemble_.fill_halos();
     FrameFeed feed(ensemble_, options_, folder_);
-    std::vector<Capture*> captures;
+    std::vector<Observer*> captures;
     for (Capture& capture : spool_.captures()) captures.push_back(&capture);
     for (Capture& capture : meter_.captures()) captures.push_back(&capture);
     if (Capture* capture = feed.capture()) captures.push_back(capture);
@@ -39,8 +40,9 @@ class Solution {
     if (profiled) start_profile(ensemble_);
     const double setup_seconds = plan.seconds + watch_.seconds();
 
+    Stepper stepper(ensemble_);
     Summary summary =
-        run_time_loop(ensemble_, state_, captures, checkpointer_, options_.on_progress);
+        run_time_loop(stepper, state_, captures, &checkpointer_, options_.on_progress);
     summary.setup_seconds = setup_seconds;
     summary.memory = ensemble_.memory_in_use();
     if (profiled) summary.profile = gather_profile(ensemble_, summary.steps - summary.resumed_at);
@@ -85,6 +87,9 @@ void with_job(const RunOptions& options, const std::function<void(Job&)>& work) 
 
 Result solve_into(const std::filesystem::path& folder, Start start, const OpenDevice& open,
                   const Plan& plan, const RunOptions& options) {
+  if (plan.data().model->adjoint) {
+    throw InputError("plan", "one that is made for gradients keeps no result");
+  }
   std::unique_ptr<Result> result;
   with_job(options, [&](Job& job) {
     const bool resuming = start == Start::from_checkpoint;

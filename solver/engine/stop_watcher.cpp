@@ -15,11 +15,6 @@ constexpr double kDivergenceMargin = 1e6;
 // Modulation soon raises the bound this far, and then only an overflow passes it.
 constexpr double kBoundless = 1e140;
 
-double width_of(const Model& model, Component component, int axis, int index) {
-  const Field field = stagger_of(component, axis) == Stagger::cell ? kMagnetic : kElectric;
-  return axis_coefficients(model, field, axis, index).width;
-}
-
 // The root of the energy that one step of a current would leave in vacuum.
 double push_of(const Model& model, const Current& current) {
   double volume = 1;
@@ -53,7 +48,10 @@ double strength_during(const Model& model, const Batch& batch, int step) {
 }  // namespace
 
 StopWatcher::StopWatcher(const Model& model)
-    : model_(&model), growth_(std::exp(greatest_gain(model.geometry) * model.time_step.seconds)) {
+    : model_(&model),
+      driven_steps_(model.excitation.end()),
+      last_step_(model.stop.last_step),
+      growth_(std::exp(greatest_gain(model.geometry) * model.time_step.seconds)) {
   double permittivity = 1;
   for (const Substance& substance : model.geometry.substances()) {
     permittivity = std::min(permittivity, least_permittivity(substance.material));
@@ -64,6 +62,13 @@ StopWatcher::StopWatcher(const Model& model)
   if (model.lumped.gives_energy) bound_ = kBoundless;
   push_ /= std::sqrt(permittivity) * model.excitation.signal().peak;
 }
+
+StopWatcher::StopWatcher(const Model& model, Index seeded_steps)
+    : model_(&model),
+      driven_steps_(seeded_steps),
+      last_step_(seeded_steps + model.stop.last_step),
+      growth_(1),
+      bound_(kBoundless) {}
 
 void StopWatcher::look(const Batch& batch, std::span<const double> energies) {
   steps_ = batch.first() + batch.steps();
@@ -83,21 +88,21 @@ void StopWatcher::carry(Archive& archive) {
 
 std::optional<Ending> StopWatcher::ending() const {
   const StopRule& stop = model_->stop;
-  if (steps_ == 0 || (!at_regular_look() && steps_ != stop.last_step)) return std::nullopt;
+  if (steps_ == 0 || (!at_regular_look() && steps_ != last_step_)) return std::nullopt;
   // A scene cannot hold more than its sources and its modulation could have given it.
   if (std::isnan(energy_) || energy_ > kDivergenceMargin * bound_ * bound_) {
     return Ending::divergence;
   }
-  if (stop.decay && steps_ >= model_->excitation.end() && energy_ <= *stop.decay * peak()) {
+  if (stop.decay && steps_ >= driven_steps_ && energy_ <= *stop.decay * peak()) {
     return Ending::decay;
   }
-  return steps_ == stop.last_step ? std::optional(stop.ending) : std::nullopt;
+  return steps_ == last_step_ ? std::optional(stop.ending) : std::nullopt;
 }
 
 double StopWatcher::steps_left() const {
   const Index expected_steps = model_->stop.expected_steps;
-  const auto most = static_cast<double>(model_->stop.last_step - steps_);
-  const auto ringing = static_cast<double>(steps_ - model_->excitation.end());
+  const auto most = static_cast<double>(last_step_ - steps_);
+  const auto ringing = static_cast<double>(steps_ - driven_steps_);
   if (!model_->stop.decay) return most;
   if (steps_ < expected_steps / 2 || ringing <= 0) {
     return static_cast<double>(expected_steps - steps_);

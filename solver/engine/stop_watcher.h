@@ -12,12 +12,15 @@ namespace yeescope {
 class StopWatcher {
  public:
   explicit StopWatcher(const Model& model);
+  /// For an adjoint, whose seeds last so many steps. It then has as long as a run has.
+  StopWatcher(const Model& model, Index seeded_steps);
 
   /// `energies` are those of the x planes after `batch`.
   void look(const Batch& batch, std::span<const double> energies);
   void carry(Archive& archive);
 
   [[nodiscard]] Index steps() const { return steps_; }
+  [[nodiscard]] Index last_step() const { return last_step_; }
   [[nodiscard]] std::optional<Ending> ending() const;
 
   [[nodiscard]] double joules() const { return energy_ * model_->energy_unit(); }
@@ -32,6 +35,8 @@ class StopWatcher {
   [[nodiscard]] bool at_regular_look() const { return steps_ % model_->stop.batch == 0; }
 
   const Model* model_;
+  Index driven_steps_;
+  Index last_step_;
   double growth_;    ///< The most that modulation can multiply the root of the energy by in a step.
   double push_ = 0;  ///< The most that the root of the energy can gain from a signal of 1.
   double bound_ = 0;  ///< The most that the root of the energy can have gained by now.

@@ -80,17 +80,13 @@ class DepositList {
   void add(const DenseCurrent& current, int i, std::span<const DensePoint> row) {
     const IndexRange cells = deposit_cells(row);
     const int profile = next_profile();
-    const double drive = model_.drive_of(current.component, 1);
     place(i, row[0].index[1],
           {axis_of(current.component), model_.unit_signal(), cells, profile, 1});
     profiles_.values.resize(profile + cells.size());
     for (const DensePoint& point : row) {
-      profiles_.dense_terms.push_back({profile + point.index[2] - cells.begin,
-                                       static_cast<int>(profiles_.dense_weights.size()),
-                                       point.signals});
-      for (const double weight : current.weights_of(point)) {
-        profiles_.dense_weights.push_back(static_cast<Real>(drive * weight));
-      }
+      profiles_.dense_terms.push_back(
+          {profile + point.index[2] - cells.begin, profiles_.dense_weights, point.signals});
+      profiles_.dense_weights += point.signals.size();
     }
   }
 
@@ -141,6 +137,31 @@ HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field fiel
   return terms;
 }
 
+template <class Real>
+std::vector<Real> list_dense_weights(const Model& model, std::span<const DenseCurrent> currents,
+                                     const ShardPlan& shard) {
+  std::vector<Real> weights;
+  weights.reserve(shard.counts.dense_weights);
+  for (const Field field : {kElectric, kMagnetic}) {
+    for (const DenseCurrent& current : currents) {
+      if (field_of(current.component) != field) continue;
+      const double drive = model.drive_of(current.component, 1);
+      for_each_row(current, model.grid()[0], shard.slab, [&](int /*i*/, auto row) {
+        for (const DensePoint& point : row) {
+          for (const double weight : current.weights_of(point)) {
+            weights.push_back(static_cast<Real>(drive * weight));
+          }
+        }
+      });
+    }
+  }
+  return weights;
+}
+
+template std::vector<float> list_dense_weights(const Model&, std::span<const DenseCurrent>,
+                                               const ShardPlan&);
+template std::vector<double> list_dense_weights(const Model&, std::span<const DenseCurrent>,
+                                                const ShardPlan&);
 template HostTerms<float> bin_terms(const Model&, const ShardPlan&, Field, std::span<Segment>,
                                     HostProfiles<float>&);
 template HostTerms<double> bin_terms(const Model&, const ShardPlan&, Field, std::span<Segment>,

@@ -24,7 +24,7 @@ template <class Real>
 struct HostProfiles {
   std::vector<Real> values;
   std::vector<DenseTerm> dense_terms;
-  std::vector<Real> dense_weights;
+  int dense_weights = 0;  ///< How many those have.
 };
 
 /// Bins one field's terms by row, and marks the segments that have any. Currents are applied in
@@ -32,5 +32,10 @@ struct HostProfiles {
 template <class Real>
 HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field,
                           std::span<Segment> segments, HostProfiles<Real>& profiles);
+
+/// In the order of the dense terms. `currents` are the model's dense ones, with any weights.
+template <class Real>
+std::vector<Real> list_dense_weights(const Model& model, std::span<const DenseCurrent> currents,
+                                     const ShardPlan& shard);
 
 }  // namespace yeescope

@@ -6,6 +6,7 @@
 
 #include "kernels/advance.h"
 #include "kernels/bloch.h"
+#include "kernels/correlate.h"
 #include "kernels/coupled.h"
 #include "kernels/dense.h"
 #include "kernels/energy.h"
@@ -52,6 +53,7 @@ using Launch =
                  EnergyArgs<float>, EnergyArgs<double>, HaloTurnArgs<float>, HaloTurnArgs<double>,
                  GhostArgs<float>, GhostArgs<double>, SeamStepArgs<float>, SeamStepArgs<double>,
                  CoupledArgs<float>, CoupledArgs<double>, DenseArgs<float>, DenseArgs<double>,
-                 LumpedArgs<float>, LumpedArgs<double>>;
+                 LumpedArgs<float>, LumpedArgs<double>, CorrelateArgs<float>,
+                 CorrelateArgs<double>>;
 
 }  // namespace yeescope

@@ -142,12 +142,8 @@ FittedMaterial resolve_material(const SceneSpec& scene, const std::string& name,
 
 std::vector<MaterialFit> resolve_materials(SceneSpec& scene, FitBands bands,
                                            std::vector<std::string>& warnings) {
-  std::set<std::string> used{scene.background};
-  for (const Object& object : scene.objects) {
-    std::ranges::copy(materials_of(object), std::inserter(used, used.end()));
-  }
   std::vector<MaterialFit> reports;
-  for (const std::string& name : used) {
+  for (const std::string& name : used_materials(scene)) {
     if (!scene.materials.contains(name) && !material_library().contains(name)) continue;
     FittedMaterial fitted = resolve_material(scene, name, bands);
     scene.materials[name] = std::move(fitted.material);

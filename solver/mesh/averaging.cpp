@@ -171,6 +171,7 @@ Averager::Mixture Averager::mix(const Bounds& box, int depth, Component componen
   if (resolved) {
     double uncovered = 1;
     for (const Body* body : std::views::reverse(stack.bodies)) {
+      if (body->design >= 0 && body->design != filled_design_) continue;
       const double fraction = body->shape->cover(box).fraction;
       add(body->substance, uncovered * fraction);
       uncovered *= 1 - fraction;
@@ -248,9 +249,38 @@ Response Averager::average() {
   return parallel.effective(0);
 }
 
+// A value is linear in the mean density ρ of its cell, between the averages of the two plain boxes:
+//   ε = ε₀ + ρ (ε₁ − ε₀),   and likewise σ
+// So its slope with respect to a pixel is a constant, whatever else is in the cell.
+void Averager::add_designs(const std::array<std::array<Interval, 2>, 3>& pieces,
+                           Response& response) {
+  const Response empty = response;
+  for (const Body* body : cell_.bodies) {
+    if (body->design < 0) continue;
+    const DesignRegion& region = geometry_->designs()[body->design];
+    const std::vector<double>& values = (*densities_)[body->design];
+    double density = 0;
+    region.for_each_share(0, pieces[0], [&](Index i, double x) {
+      region.for_each_share(1, pieces[1], [&](Index j, double y) {
+        region.for_each_share(2, pieces[2], [&](Index k, double z) {
+          density += x * y * z * values[(i * region.pixels()[1] + j) * region.pixels()[2] + k];
+        });
+      });
+    });
+    if (density == 0) continue;
+    filled_design_ = body->design;
+    const Response full = average();
+    filled_design_ = -1;
+    response.constant += density * (full.constant - empty.constant);
+    response.conductivity += density * (full.conductivity - empty.conductivity);
+  }
+  designed_ = response.constant - empty.constant;
+}
+
 Response Averager::at(const Stack& stack, Component component, const YeeIndex& index) {
   component_ = component;
   is_sliced_ = false;
+  designed_ = 0;
   surveys_.clear();
   std::array<std::array<Interval, 2>, 3> pieces;
   for (int a = 0; a < 3; ++a) {
@@ -268,6 +298,7 @@ Response Averager::at(const Stack& stack, Component component, const YeeIndex& i
       !cell_.bodies.empty() && !(has_conformal(cell_) && std::ranges::all_of(cell_.bodies, is_pec));
   for (int a = 0; is_sliced_ && a < 3; ++a) slice(a, pieces[a]);
   Response response = average();
+  if (field_of(component) == kElectric && !response.metal) add_designs(pieces, response);
   // Only edges are metal. What is left inside one is cut off from the fields, and may be anything.
   if (response.metal) response = {};
   response.conformal_gain = gain;

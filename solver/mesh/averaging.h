@@ -52,14 +52,20 @@ Response response_of(const Substance& substance, Component component);
 /// the diagonal of Kottke's tensor.
 class Averager {
  public:
-  explicit Averager(const Geometry& geometry) : geometry_(&geometry) {}
+  /// It keeps `densities`, which by default are the scene's.
+  explicit Averager(const Geometry& geometry, const Densities* densities = nullptr)
+      : geometry_(&geometry),
+        densities_(densities != nullptr ? densities : &geometry.densities()) {}
 
   /// `stack` holds at least what can be seen in the value's cell.
   Response at(const Stack& stack, Component component, const YeeIndex& index);
   /// What `at` last found in the value's cell.
   [[nodiscard]] const Stack& seen() const { return cell_; }
-  /// The constant that `at` would last have given, had some substances other constants.
+  /// The constant that `at` would last have given with its designs at density 0, had some
+  /// substances other constants.
   double constant_if(std::span<const Supposed> supposed);
+  /// What the designs added to the last constant.
+  [[nodiscard]] double designed() const { return designed_; }
   Contents round_node(const Stack& stack, const YeeIndex& node);
 
  private:
@@ -78,8 +84,12 @@ class Averager {
   Survey survey(const Bounds& box);
   std::pair<Response, double> blend_slice(const Bounds& box, Component component);
   Response average();
+  void add_designs(const std::array<std::array<Interval, 2>, 3>& pieces, Response& response);
 
   const Geometry* geometry_;
+  const Densities* densities_;
+  int filled_design_ = -1;  // the one that is taken at density 1, while all others are at 0
+  double designed_ = 0;
   Stack cell_;
   Component component_ = Component::ex;
   bool is_sliced_ = false;

@@ -82,7 +82,7 @@ Response Blender::at(const Stack& stack, Component component, const YeeIndex& in
 Response Blender::blend(const Stack& stack, Component component, const YeeIndex& index) {
   Response response = averager_.at(stack, component, index);
   component_ = component;
-  constant_ = response.constant;
+  constant_ = response.constant - averager_.designed();
   if (response.metal) return response;
   std::vector<int> dispersive = dispersive_in(*geometry_, seen(), field_of(component));
   std::erase_if(dispersive, [&](int substance) { return geometry_->substances()[substance].pec; });

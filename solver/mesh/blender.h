@@ -25,7 +25,8 @@ Response in_band(const Geometry& geometry, Field field, const Response& response
 /// the averaging does. Each thread needs its own.
 class Blender {
  public:
-  explicit Blender(const Geometry& geometry) : geometry_(&geometry), averager_(geometry) {}
+  explicit Blender(const Geometry& geometry, const Densities* densities = nullptr)
+      : geometry_(&geometry), averager_(geometry, densities) {}
 
   /// As `Averager::at`, with a share for each dispersive substance in the cell, and the loss of
   /// metal.
@@ -51,7 +52,7 @@ class Blender {
   const Geometry* geometry_;
   Averager averager_;
   Component component_ = Component::ex;
-  double constant_ = 1;
+  double constant_ = 1;  // with no design, since the shares must not depend on a density
 };
 
 }  // namespace yeescope

@@ -159,6 +159,7 @@ std::vector<Body> make_bodies(const SceneSpec& scene, const Structure& structure
       Body body{make_shape(part.solid, part.cutouts, offset, fit), substance, p};
       if (body.shape->classify(domain_of(grid)) == Overlap::outside) continue;
       const std::string notice = put_on_lines(scene, grid, part, substances[substance].pec, body);
+      body.design = part.design;
       if (first_notice.empty()) first_notice = notice;
       bodies.push_back(std::move(body));
     }

@@ -21,6 +21,7 @@ struct Body {
   bool conformal = false;
   /// Whether it may make walls of metal that are thinner than a cell, other than as a plain box.
   bool walled = false;
+  int design = -1;  ///< If it has one, it is there only as far as that design's density says.
 };
 
 /// The bodies that reach into the domain, topmost last. Metal that is thinner than its cell becomes

@@ -14,10 +14,7 @@ namespace yeescope {
 std::vector<Substance> substances_of(const SceneSpec& scene) {
   std::vector<Substance> substances{{.name = std::string(kVacuum)},
                                     {.name = std::string(kPec), .pec = true}};
-  std::set<std::string> used{scene.background};
-  for (const Object& object : scene.objects) {
-    for (const std::string& name : materials_of(object)) used.insert(name);
-  }
+  const std::set<std::string> used = used_materials(scene);
   for (const auto& [name, material] : scene.materials) {
     if (!used.contains(name)) continue;
     substances.push_back(material.surface_impedance ? Substance{name, {}, true, LossySurface{}}
@@ -31,7 +28,9 @@ void Stack::narrow(const Bounds& box, Stack& inner) const {
   inner.bodies.clear();
   for (const Body* body : bodies) {
     const Overlap overlap = body->shape->classify(box);
-    if (overlap == Overlap::inside) {
+    if (body->design >= 0) {
+      if (overlap != Overlap::outside) inner.bodies.push_back(body);
+    } else if (overlap == Overlap::inside) {
       inner.base = body->substance;
       inner.bodies.clear();
     } else if (overlap == Overlap::cut &&
@@ -42,7 +41,7 @@ void Stack::narrow(const Bounds& box, Stack& inner) const {
 }
 
 Geometry make_geometry(const SceneSpec& scene, Interval band, Interval fitted) {
-  Structure structure = make_structure(scene.objects);
+  Structure structure = make_structure(scene);
   const AutomaticMesh automatic = make_automatic_mesh(scene, structure, band);
   return {scene,
           std::move(structure),
@@ -61,6 +60,10 @@ Geometry::Geometry(const SceneSpec& scene, Structure structure, Grid grid,
       structure_(std::move(structure)),
       bodies_(make_bodies(scene, structure_, grid_, substances_, structure_.warnings)),
       smallest_cells_(courant_cells(grid_)) {
+  for (int n = 0; n < std::ssize(scene.designs); ++n) {
+    const DesignRegion& region = designs_.emplace_back(scene, n, grid_);
+    densities_.push_back(region.meshed(region.given()));
+  }
   add_skins(scene, structure_, {fitted.low, fitted.high}, substances_, bodies_,
             structure_.warnings);
   everything_.base = static_cast<int>(

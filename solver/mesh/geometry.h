@@ -6,6 +6,7 @@
 
 #include "mesh/automatic/automatic.h"
 #include "mesh/bodies.h"
+#include "mesh/design_region.h"
 
 namespace yeescope {
 
@@ -51,7 +52,7 @@ class Geometry {
   Geometry(const SceneSpec& scene, Structure structure, Grid grid, const AutomaticMesh& automatic,
            double turnover, Interval fitted = {});
   Geometry(const SceneSpec& scene, Grid grid, double turnover)
-      : Geometry(scene, make_structure(scene.objects), std::move(grid), {}, turnover) {}
+      : Geometry(scene, make_structure(scene), std::move(grid), {}, turnover) {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] double turnover() const { return turnover_; }
@@ -61,6 +62,9 @@ class Geometry {
   [[nodiscard]] const std::vector<Substance>& substances() const { return substances_; }
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   [[nodiscard]] const Stack& everything() const { return everything_; }
+  [[nodiscard]] const std::vector<DesignRegion>& designs() const { return designs_; }
+  /// As the scene gives them.
+  [[nodiscard]] const Densities& densities() const { return densities_; }
   /// The bodies whose bounds meet a box. It takes no longer in a scene of very many.
   [[nodiscard]] Stack near(const Bounds& box) const;
   /// Its warnings include what the grid did to the objects.
@@ -112,6 +116,8 @@ class Geometry {
   std::vector<Substance> substances_;
   Structure structure_;
   std::vector<Body> bodies_;
+  std::vector<DesignRegion> designs_;
+  Densities densities_;
   Stack everything_;
   BoxTree tree_;
   Vec3 smallest_cells_;

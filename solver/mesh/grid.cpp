@@ -58,8 +58,8 @@ std::vector<double> lines_of(const SceneSpec& scene, int axis,
 }  // namespace
 
 Grid make_grid(const SceneSpec& scene, double frequency) {
-  return make_grid(
-      scene, make_automatic_mesh(scene, make_structure(scene.objects), {frequency, frequency}));
+  return make_grid(scene,
+                   make_automatic_mesh(scene, make_structure(scene), {frequency, frequency}));
 }
 
 Grid make_grid(const SceneSpec& scene, const AutomaticMesh& automatic) {

@@ -195,7 +195,7 @@ void check_part(const Geometry& geometry, const Part& part, IndexRange copies, c
   }
   const std::set distinct(own.begin(), own.end());
   warnings.insert(warnings.end(), distinct.begin(), distinct.end());
-  if (buried) warnings.push_back(part.path + ": a later object covers all of it");
+  if (buried && part.is_object) warnings.push_back(part.path + ": a later object covers all of it");
   if (pec) warn_of_strokes(geometry, part, copies, units, warnings);
   if (!part.cutouts.empty()) warn_of_cutouts(geometry, part, !pec && !flat, warnings);
 }

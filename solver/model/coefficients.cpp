@@ -23,6 +23,17 @@ AxisCoefficients axis_coefficients(const Model& model, Field field, int axis, in
   return result;
 }
 
+double width_of(const Model& model, Component component, int axis, int index) {
+  const Field field = stagger_of(component, axis) == Stagger::cell ? kMagnetic : kElectric;
+  return axis_coefficients(model, field, axis, index).width;
+}
+
+double volume_of(const Model& model, Component component, const YeeIndex& index) {
+  double volume = 1;
+  for (int a = 0; a < 3; ++a) volume *= width_of(model, component, a, index[a]);
+  return volume;
+}
+
 MediumCoefficients medium_coefficients(const Response& response, double time_step) {
   if (response.metal) return {.gain = 0};
   const double s =

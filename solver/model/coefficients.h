@@ -17,6 +17,10 @@ struct AxisCoefficients {
 /// At any index: one beyond a wall gives zeros, and one beyond a periodic face its image.
 AxisCoefficients axis_coefficients(const Model& model, Field field, int axis, int index);
 
+/// The width of a value's cell along one axis, as `AxisCoefficients` has it.
+double width_of(const Model& model, Component component, int axis, int index);
+double volume_of(const Model& model, Component component, const YeeIndex& index);
+
 struct MediumCoefficients {
   double gain = 1;
   double keep = 1;

@@ -4,7 +4,9 @@
 
 #include "mesh/images.h"
 #include "mesh/visibility.h"
+#include "model/adjoint/refusals.h"
 #include "model/cautions.h"
+#include "model/design_rules.h"
 #include "model/fit_bands.h"
 #include "model/late_growth.h"
 #include "model/lumped/scene_circuits.h"
@@ -128,8 +130,10 @@ Model::Model(Scene source, const ModelOptions& options)
     face_index[a] = {geometry.least_index_on(a, 0), geometry.least_index_on(a, 1)};
   }
   check_resolution(*this);
+  check_designs(spec(), geometry);
   check_visibility(geometry, spec().units, warnings);
   check_structure_symmetry(spec(), geometry, warnings);
+  if (options.gradients) check_differentiable(*this);
   if (has_bloch_phase(grid())) field_sets = 2;
   modes = place_modes(spec(), grid());
   solve_modes(modes, *this, options.most_mode_cells, warnings);
@@ -149,6 +153,7 @@ Model::Model(Scene source, const ModelOptions& options)
   field_unit = field_unit_of(*this);
   add_cautions(*this);
   warn_of_late_growth(*this);
+  if (options.gradients) adjoint = compile_adjoint(*this);
 }
 
 double Model::unit_of(Field field) const {
@@ -165,7 +170,11 @@ std::complex<double> Model::wave_of(const std::array<double, 2>& waves) const {
 
 double Model::signal_value(int signal, const Moment& moment) const {
   if (signal == unit_signal()) return 1;
-  if (!sources.acts(signal, moment.turn)) return 0;
+  if (signal > unit_signal()) {
+    return moment.adjoint != nullptr ? moment.adjoint->signal(signal - unit_signal() - 1, moment)
+                                     : 0;
+  }
+  if (moment.adjoint != nullptr || !sources.acts(signal, moment.turn)) return 0;
   return signals.value(signal, moment.set, moment.step, moment.waves) / excitation.signal().peak;
 }
 

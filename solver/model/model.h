@@ -5,6 +5,7 @@
 
 #include "circuits/circuit.h"
 #include "mesh/geometry.h"
+#include "model/adjoint/adjoint_model.h"
 #include "model/excitation.h"
 #include "model/frame_channels.h"
 #include "model/guided/placed_modes.h"
@@ -23,6 +24,7 @@ struct ModelOptions {
   bool frames = false;
   /// Mode planes with more cells are left unsolved, and the model then cannot be run.
   Index most_mode_cells = kMaxModePlaneCells;
+  bool gradients = false;
 };
 
 /// A scene on global Yee indices. It knows nothing of shards or devices, and holds nothing the size
@@ -44,6 +46,10 @@ struct Model {
   [[nodiscard]] std::complex<double> wave_of(const std::array<double, 2>& waves) const;
   /// After the sources' own signals comes one that is always 1.
   [[nodiscard]] int unit_signal() const { return static_cast<int>(sources.signals.size()); }
+  /// After that come the adjoint's.
+  [[nodiscard]] int signal_count() const {
+    return unit_signal() + 1 + (adjoint ? adjoint->signal_count() : 0);
+  }
   [[nodiscard]] double signal_value(int signal, const Moment& moment) const;
   [[nodiscard]] int turns() const { return sources.turn_count(); }
   [[nodiscard]] bool is_driven() const;
@@ -72,6 +78,7 @@ struct Model {
   /// Fields are stored in this many V/m. It is a power of two that keeps them near 1, so that
   /// float32 serves nanometres as well as kilometres.
   double field_unit = 1;
+  std::optional<AdjointModel> adjoint;
 };
 
 /// Calls `work` with a zero of the type in which the model's fields are kept.

@@ -100,12 +100,17 @@ struct MaterialArray {};
 struct FrameView {
   bool is_slice = false;
 };
+/// The E that the designs' densities act on, for their gradient. Without a band it is put on a
+/// tape.
+struct DesignView {
+  std::vector<int> designs{};  ///< Of each patch.
+};
 
 struct CompiledMonitor {
   std::string name;
   std::variant<ProbeTable, TimeTable, EmissionTable, FluxTable, PhasorArray, SnapshotArray,
                MaterialArray, FrameView, FarFieldTable, DiffractionTable, ResonanceTable,
-               TimeFluxTable, ModeTable, PortTable, ReadingTable, WireTable>
+               TimeFluxTable, ModeTable, PortTable, ReadingTable, WireTable, DesignView>
       output{};
   int band = -1;    ///< Its list of frequencies, if it has spectra.
   Index every = 0;  ///< The steps between its samples, if it keeps its patches' values in time.

@@ -11,12 +11,29 @@
 
 namespace yeescope {
 
+struct Moment;
+
+/// What drives an adjoint run, in place of the scene's sources.
+class AdjointDrive {
+ public:
+  AdjointDrive() = default;
+  virtual ~AdjointDrive() = default;
+  AdjointDrive(const AdjointDrive&) = delete;
+  AdjointDrive& operator=(const AdjointDrive&) = delete;
+
+  /// One of the signals that follow `Model::unit_signal`.
+  [[nodiscard]] virtual double signal(int number, const Moment& moment) const = 0;
+  /// Of the source in a lumped port.
+  [[nodiscard]] virtual double volts(int port, const Moment& moment) const = 0;
+};
+
 /// The middle of one step, for one field set.
 struct Moment {
   int turn = 0;
   int set = 0;
   Index step = 0;                 ///< From the start of the turn.
   std::array<double, 2> waves{};  ///< The excitation's.
+  const AdjointDrive* adjoint = nullptr;
 };
 
 /// Filters whose responses are found together. Their signals are consecutive.

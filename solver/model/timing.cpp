@@ -15,6 +15,16 @@ namespace {
 constexpr double kDefaultDecay = 1e-6;
 constexpr double kFloat32Floor = 1e-12;
 
+// How long to wait for a decay when the scene gives no bound of its own.
+double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
+  const double frequency = listed_band(scene).value_or(Interval{}).middle();
+  const double period = signal.frequency > 0 ? 1 / std::max(frequency, signal.frequency) : 0;
+  return (can_lose_energy(scene, geometry) ? 1000 : 100) *
+         std::max(crossing_time(geometry), period);
+}
+
+}  // namespace
+
 bool can_lose_energy(const SceneSpec& scene, const Geometry& geometry) {
   const auto resists = [](const auto& part) { return part.resistance.value_or(0) > 0; };
   const auto is_lossy = [](const Wire& wire) { return wire.conductivity.has_value(); };
@@ -29,16 +39,6 @@ bool can_lose_energy(const SceneSpec& scene, const Geometry& geometry) {
   return std::ranges::any_of(geometry.grid(), absorbs) ||
          std::ranges::any_of(geometry.substances(), conducts);
 }
-
-// How long to wait for a decay when the scene gives no bound of its own.
-double patience(const SceneSpec& scene, const Geometry& geometry, const TimeSignal& signal) {
-  const double frequency = listed_band(scene).value_or(Interval{}).middle();
-  const double period = signal.frequency > 0 ? 1 / std::max(frequency, signal.frequency) : 0;
-  return (can_lose_energy(scene, geometry) ? 1000 : 100) *
-         std::max(crossing_time(geometry), period);
-}
-
-}  // namespace
 
 double crossing_time(const Geometry& geometry) {
   return norm(size(domain_of(geometry.grid()))) *

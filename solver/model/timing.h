@@ -19,6 +19,8 @@ struct TimeStep {
 TimeStep choose_time_step(const SceneSpec& scene, const Geometry& geometry,
                           std::vector<std::string>& warnings);
 
+bool can_lose_energy(const SceneSpec& scene, const Geometry& geometry);
+
 struct StopRule {
   Index last_step = 0;
   Ending ending = Ending::limit;  ///< What reaching `last_step` is called.

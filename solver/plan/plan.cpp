@@ -23,7 +23,8 @@ std::shared_ptr<const PlanData> timed_plan(Scene scene, const PlanOptions& optio
   constexpr Index kQuickModeCells = 1000;
   const ModelOptions wanted{
       .frames = options.frames,
-      .most_mode_cells = options.preview ? kQuickModeCells : kMaxModePlaneCells};
+      .most_mode_cells = options.preview ? kQuickModeCells : kMaxModePlaneCells,
+      .gradients = options.gradients};
   auto model = std::make_shared<const Model>(std::move(scene), wanted);
   auto data = std::make_shared<PlanData>(make_plan(std::move(model), options, detect()));
   data->seconds = watch.seconds();

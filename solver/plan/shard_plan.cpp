@@ -74,8 +74,11 @@ void take_patches(const Model& model, ShardPlan& shard) {
   const std::array shown = shown_cells(model.grid()[0], shard.slab.planes);
   for (std::size_t m = 0; m < model.monitors.list.size(); ++m) {
     const CompiledMonitor& monitor = model.monitors.list[m];
-    if (monitor.band < 0 && monitor.every == 0) continue;
-    Index& used = monitor.band < 0 ? counts.values : counts.sums;
+    const bool taped = monitor.band < 0 && std::holds_alternative<DesignView>(monitor.output);
+    if (monitor.band < 0 && monitor.every == 0 && !taped) continue;
+    Index on_tape = 0;
+    Index& in_workspace = monitor.band < 0 ? counts.values : counts.sums;
+    Index& used = taped ? on_tape : in_workspace;
     const Index frames = monitor.band < 0 ? 1 : std::ssize(model.monitors.bands[monitor.band]);
     for (std::size_t part = 0; part < 2 * monitor.patches.size(); ++part) {
       const Patch& patch = monitor.patches[part / 2];
@@ -151,7 +154,7 @@ ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab,
                   .copies = schedule == Schedule::fused ? 2 : 1,
                   .ring_planes = config.ring ? divide_up(slab.planes.size(), kRingLaunches) : 0,
                   .batch = model.stop.batch,
-                  .signals = model.unit_signal() + 1};
+                  .signals = model.signal_count()};
   if (schedule == Schedule::fused && device.kind == DeviceKind::cpu) {
     shard.counts.scratch =
         std::min(device.processors, slab.planes.size()) * sweep_scratch(shard.layout, slab.halo);

@@ -6,6 +6,7 @@ namespace {
 
 constexpr std::size_t kMaxNamed = 10'000;
 constexpr std::size_t kMaxPorts = 256;
+constexpr std::size_t kMaxDesigns = 64;
 
 Form<RunSpec> run() {
   return Record<RunSpec>("run",
@@ -55,6 +56,8 @@ const Form<SceneSpec>& scene() {
           .optional("materials", &S::materials, by_name(material(), kMaxNamed),
                     "`vacuum` and `pec` are built in.")
           .optional("objects", &S::objects, list(object(), 0, kMaxListed), "The structure.")
+          .optional("designs", &S::designs, list(design(), 0, kMaxDesigns),
+                    "Regions whose material can be optimised.")
           .optional("wires", &S::wires, list(wire(), 0, kMaxNamed), "Thin wires.")
           .optional("sources", &S::sources, list(source(), 0, kMaxListed), "What drives it.")
           .optional("ports", &S::ports, list(port(), 0, kMaxPorts),
@@ -64,6 +67,7 @@ const Form<SceneSpec>& scene() {
           .optional("networks", &S::networks, list(network(), 0, kMaxPorts), "Touchstone files.")
           .optional("monitors", &S::monitors, list(monitor(), 0, kMaxNamed), "What to record.")
           .optional("frames", &S::frames, frames(), "What to show while it runs.")
+          .optional("optimization", &S::optimization, optimization(), "What the designs are for.")
           .optional("run", &S::run, run(), "When to stop, and in what arithmetic.")
           .form();
   return declared;

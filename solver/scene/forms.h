@@ -76,6 +76,10 @@ Record<TimeWireMonitor> time_wire_monitor();
 // declare_monitors.cpp
 Form<Monitor> monitor();
 
+// declare_design.cpp
+Form<Design> design();
+Form<OptimizationSpec> optimization();
+
 // declare_frames.cpp
 Form<FramesSpec> frames();
 

@@ -25,7 +25,7 @@ std::string class_name(const std::string& words) {
 std::string attribute_name(const std::string& key) {
   if (key.ends_with('-')) return key.substr(0, key.size() - 1) + "_low";
   if (key.ends_with('+')) return key.substr(0, key.size() - 1) + "_high";
-  return key == "from" ? "from_" : key;
+  return key == "from" || key == "in" ? key + "_" : key;
 }
 
 // A JSON string is also one of Python.

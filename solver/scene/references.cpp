@@ -46,7 +46,49 @@ void check_emitter(const SceneSpec& scene, const std::string& name, const std::s
   throw InputError(path, unknown_name("dipole", name, dipoles));
 }
 
+void check_design_references(const SceneSpec& scene) {
+  check_distinct(scene.designs, "designs");
+  check_distinct(scene.optimization.goals, "optimization.goals");
+  std::int64_t pixels = 0;
+  for (std::size_t n = 0; n < scene.designs.size(); ++n) {
+    const std::string path = item_path("designs", n);
+    const std::vector<std::string>& materials = scene.designs[n].materials;
+    for (std::size_t m = 0; m < materials.size(); ++m) {
+      check_material(scene, materials[m], item_path(path + ".materials", m));
+    }
+    if (materials[0] == materials[1]) throw InputError(path + ".materials", "the two are the same");
+    pixels += scene.designs[n].pixel_count();
+    if (pixels <= kMaxDesignPixels) continue;
+    throw InputError(
+        path + ".pixels",
+        fmt::format("the designs have {} pixels, and the limit is {}", pixels, kMaxDesignPixels));
+  }
+  std::vector<std::string> monitors(scene.monitors.size());
+  std::ranges::transform(scene.monitors, monitors.begin(), &Monitor::name);
+  for (std::size_t n = 0; n < scene.optimization.goals.size(); ++n) {
+    const auto check_monitor = [&](const auto& goal) {
+      if constexpr (requires { goal.monitor; }) {
+        if (std::ranges::count(monitors, goal.monitor) > 0) return;
+        throw InputError(item_path("optimization.goals", n) + ".monitor",
+                         unknown_name("monitor", goal.monitor, monitors));
+      }
+    };
+    std::visit(check_monitor, scene.optimization.goals[n].type);
+  }
+}
+
 }  // namespace
+
+std::set<std::string> used_materials(const SceneSpec& scene) {
+  std::set<std::string> used{scene.background};
+  for (const Object& object : scene.objects) {
+    std::ranges::copy(materials_of(object), std::inserter(used, used.end()));
+  }
+  for (const Design& design : scene.designs) {
+    used.insert(design.materials.begin(), design.materials.end());
+  }
+  return used;
+}
 
 std::string unknown_material(const SceneSpec& scene, const std::string& name) {
   std::vector<std::string> known{std::string(kVacuum), std::string(kPec)};
@@ -74,6 +116,7 @@ void check_references(const SceneSpec& scene) {
   check_distinct(scene.sources, "sources");
   check_distinct(scene.monitors, "monitors");
   check_rf_references(scene);
+  check_design_references(scene);
   for (std::size_t n = 0; n < scene.monitors.size(); ++n) {
     const std::string path = item_path("monitors", n);
     if (const auto* emission = std::get_if<EmissionMonitor>(&scene.monitors[n].type)) {

@@ -1,7 +1,5 @@
 #include "analysis/ports/port_waves.h"
 
-#include "analysis/mode_planes.h"
-#include "model/guided/line_impedance.h"
 #include "model/guided/mode_monitor.h"
 #include "scene/json_text.h"
 #include "scene/port_roles.h"
@@ -20,46 +18,70 @@ PortWaves against(double resistance, Complex voltage, Complex current, Complex l
           line};
 }
 
-std::vector<PortWaves> guided_waves(const MonitorSpectra& spectra, const ModePort& port,
-                                    const std::string& path) {
-  const Model& model = spectra.model;
-  const PlacedModes placed = modes_at(model.modes, path).seen_from_ahead();
-  const LineImpedance line(model.geometry, placed, model.band.middle());
-  const int inward = port.direction[placed.plane.normal] > 0 ? 0 : 1;
-  std::vector<PortWaves> waves(spectra.frequencies().size());
-  for_each_frequency(spectra, placed, [&](Index f, const PlanePatches& patches) {
-    const ModeWave wave = placed.wave(model.grid(), placed.used.begin, spectra.frequencies()[f]);
-    const auto amplitudes =
-        mode_amplitudes(placed, wave, on_edges(placed, patches), line.rim_term(wave, patches));
-    const LineFigures figures = line.of(wave);
-    const Complex shift = wave.advance.over(port.reference_shift);
-    const Complex in = std::conj(figures.turn * amplitudes[inward] * shift);
-    const Complex out = std::conj(figures.turn * amplitudes[1 - inward] / shift);
-    const Complex z = std::conj(figures.impedance);
-    const Complex voltage = std::sqrt(2.0 * z) * (in + out);
-    const Complex current = std::sqrt(2.0 / z) * (in - out);
-    waves[f] = port.impedance ? against(*port.impedance, voltage, current, z)
-                              : PortWaves{voltage, current, in, out, z, z};
-  });
-  return waves;
+int port_of(const MonitorSpectra& spectra) {
+  return std::get<PortTable>(spectra.monitor().output).port;
 }
 
 }  // namespace
 
+GuidedPort::GuidedPort(const Model& model, int number)
+    : grid_(model.grid()),
+      port_(std::get<ModePort>(model.spec().ports[number].type)),
+      placed_(modes_at(model.modes, item_path("ports", number)).seen_from_ahead()),
+      line_(model.geometry, placed_, model.band.middle()) {}
+
+PortWaves GuidedPort::waves_of(const ModeWave& wave,
+                               const std::array<Complex, 2>& amplitudes) const {
+  const int inward = port_.direction[placed_.plane.normal] > 0 ? 0 : 1;
+  const LineFigures figures = line_.of(wave);
+  const Complex shift = wave.advance.over(port_.reference_shift);
+  const Complex in = std::conj(figures.turn * amplitudes[inward] * shift);
+  const Complex out = std::conj(figures.turn * amplitudes[1 - inward] / shift);
+  const Complex z = std::conj(figures.impedance);
+  const Complex voltage = std::sqrt(2.0 * z) * (in + out);
+  const Complex current = std::sqrt(2.0 / z) * (in - out);
+  return port_.impedance ? against(*port_.impedance, voltage, current, z)
+                         : PortWaves{voltage, current, in, out, z, z};
+}
+
+PortWaves GuidedPort::waves(double frequency, const PlanePatches& patches) const {
+  const ModeWave wave = placed_.wave(grid_, placed_.used.begin, frequency);
+  return waves_of(wave, mode_amplitudes(placed_, wave, on_edges(placed_, patches),
+                                        line_.rim_term(wave, patches)));
+}
+
+// The waves are linear in the conjugates of the amplitudes.
+void GuidedPort::add_weights(double frequency, Complex of_in, Complex of_out,
+                             PlanePatches& weights) const {
+  const ModeWave wave = placed_.wave(grid_, placed_.used.begin, frequency);
+  const auto factor_of = [&](const std::array<Complex, 2>& amplitudes) {
+    const PortWaves unit = waves_of(wave, amplitudes);
+    return std::conj(of_in * unit.in + of_out * unit.out);
+  };
+  const Complex of_rim =
+      add_mode_weights(placed_, wave, {factor_of({1, 0}), factor_of({0, 1})}, weights);
+  line_.add_rim_weights(wave, of_rim, weights);
+}
+
+PortWaves lumped_waves(const MonitorSpectra& spectra, std::size_t frame) {
+  const double resistance =
+      impedance_of(spectra.model.spec().ports[port_of(spectra)]).value_or(kUsualImpedance);
+  const auto phasor = [&](std::size_t channel) {
+    return std::conj(spectra.recorder.phasor(spectra.index, channel, frame));
+  };
+  return against(resistance, phasor(0), phasor(1), resistance);
+}
+
 std::vector<PortWaves> port_waves(const MonitorSpectra& spectra) {
-  const int number = std::get<PortTable>(spectra.monitor().output).port;
-  const Port& port = spectra.model.spec().ports[number];
-  if (const auto* mode = std::get_if<ModePort>(&port.type)) {
-    return guided_waves(spectra, *mode, item_path("ports", number));
+  std::vector<PortWaves> waves(spectra.frequencies().size());
+  if (spectra.monitor().patches.empty()) {
+    for (std::size_t f = 0; f < waves.size(); ++f) waves[f] = lumped_waves(spectra, f);
+    return waves;
   }
-  const double resistance = impedance_of(port).value_or(kUsualImpedance);
-  std::vector<PortWaves> waves;
-  for (std::size_t f = 0; f < spectra.frequencies().size(); ++f) {
-    const auto phasor = [&](std::size_t channel) {
-      return std::conj(spectra.recorder.phasor(spectra.index, channel, f));
-    };
-    waves.push_back(against(resistance, phasor(0), phasor(1), resistance));
-  }
+  const GuidedPort port(spectra.model, port_of(spectra));
+  for_each_frequency(spectra, port.placed(), [&](Index f, const PlanePatches& patches) {
+    waves[f] = port.waves(spectra.frequencies()[f], patches);
+  });
   return waves;
 }
 

@@ -196,6 +196,14 @@ void run_kernel(const SpectrumArgs<Real>& args, int threads) {
 }
 
 template <class Real>
+void run_kernel(const CorrelateArgs<Real>& args, int threads) {
+  share_out(args.sums.size(), args.forward.size() / args.sums.size(), threads,
+            [&](Index begin, Index end, int /*thread*/) {
+              for (Index n = begin; n < end; ++n) correlate(args, n);
+            });
+}
+
+template <class Real>
 void run_kernel(const EnergyArgs<Real>& args, int threads) {
   const Layout& layout = args.layout;
   share_out(args.planes.size(), layout.area, threads, [&](Index begin, Index end, int /*thread*/) {

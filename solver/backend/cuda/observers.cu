@@ -30,6 +30,13 @@ __global__ void add_to_spectra(const __grid_constant__ SpectrumArgs<Real> args) 
   }
 }
 
+// Σ λ (E' ∓ E) over some steps (see correlate.h). One thread takes one Yee value.
+template <class Real>
+__global__ void correlate_frames(const __grid_constant__ CorrelateArgs<Real> args) {
+  const Index n = Index{blockIdx.x} * kPatchThreads + threadIdx.x;
+  if (n < args.sums.size()) correlate(args, n);
+}
+
 // 2W = Σ (ε E² + μ H²) ΔV. One block sums one plane, by a tree of fixed shape.
 template <class Real>
 __global__ void __launch_bounds__(kEnergyThreads)
@@ -71,6 +78,12 @@ void start(const SpectrumArgs<Real>& args, cudaStream_t stream) {
 }
 
 template <class Real>
+void start(const CorrelateArgs<Real>& args, cudaStream_t stream) {
+  const auto blocks = static_cast<unsigned>(divide_up<Index>(args.sums.size(), kPatchThreads));
+  correlate_frames<<<blocks, kPatchThreads, 0, stream>>>(args);
+}
+
+template <class Real>
 void start(const EnergyArgs<Real>& args, cudaStream_t stream) {
   sum_energy<<<args.planes.size(), kEnergyThreads, 0, stream>>>(args);
 }
@@ -79,6 +92,8 @@ template void start(const SampleArgs<float>&, cudaStream_t);
 template void start(const SampleArgs<double>&, cudaStream_t);
 template void start(const SpectrumArgs<float>&, cudaStream_t);
 template void start(const SpectrumArgs<double>&, cudaStream_t);
+template void start(const CorrelateArgs<float>&, cudaStream_t);
+template void start(const CorrelateArgs<double>&, cudaStream_t);
 template void start(const EnergyArgs<float>&, cudaStream_t);
 template void start(const EnergyArgs<double>&, cudaStream_t);
 

@@ -33,6 +33,8 @@ struct PlanOptions {
   /// mode planes unsolved, and `run` may refuse it.
   bool preview = false;
   bool ring = false;  ///< Whether `fused` writes into a ring of planes even if two copies fit.
+  /// Whether it is for a `DesignProblem`, and so records only what the scene's goals read.
+  bool gradients = false;
 };
 
 struct ShardConfig {

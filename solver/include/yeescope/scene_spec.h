@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "yeescope/spec/boundaries.h"
+#include "yeescope/spec/design.h"
 #include "yeescope/spec/far_monitors.h"
 #include "yeescope/spec/grid.h"
 #include "yeescope/spec/materials.h"
@@ -161,6 +162,8 @@ struct SceneSpec {
   std::vector<Wire> wires{};
   std::vector<CircuitSpec> circuits{};
   std::vector<NetworkSpec> networks{};
+  std::vector<Design> designs{};
+  OptimizationSpec optimization{};
 };
 
 }  // namespace yeescope

@@ -6,6 +6,7 @@
 
 #include "yeescope/checkpoint.h"
 #include "yeescope/declarations.h"
+#include "yeescope/design.h"
 #include "yeescope/error.h"
 #include "yeescope/events.h"
 #include "yeescope/expressions.h"

@@ -180,4 +180,23 @@ Structure make_structure(const std::vector<Object>& objects) {
   return structure;
 }
 
+Structure make_structure(const SceneSpec& scene) {
+  Structure structure = make_structure(scene.objects);
+  for (int n = 0; n < std::ssize(scene.designs); ++n) {
+    const Design& design = scene.designs[n];
+    const std::string path = item_path("designs", n);
+    for (int side = 0; side < 2; ++side) {
+      structure.parts.push_back({.path = path,
+                                 .label = fmt::format("{} \"{}\"", path, design.name),
+                                 .material = design.materials[side],
+                                 .solid = place(Box{design.min, design.max}, Affine{}),
+                                 .cutouts = {},
+                                 .offsets = {Vec3{}},
+                                 .design = side == 1 ? n : -1,
+                                 .is_object = false});
+    }
+  }
+  return structure;
+}
+
 }  // namespace yeescope

@@ -19,6 +19,9 @@ struct Part {
   Solid solid;
   std::vector<Solid> cutouts;
   std::vector<Vec3> offsets;  ///< Those of its copies, of which there is at least one.
+  /// A design is a box of its first material, under a box of its second that has its number here.
+  int design = -1;
+  bool is_object = true;
 };
 
 /// A scene's objects with their files read and their transforms applied, topmost last.
@@ -29,5 +32,7 @@ struct Structure {
 
 /// Throws `InputError`.
 Structure make_structure(const std::vector<Object>& objects);
+/// With the designs on top.
+Structure make_structure(const SceneSpec& scene);
 
 }  // namespace yeescope

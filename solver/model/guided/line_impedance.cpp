@@ -1,5 +1,7 @@
 #include "model/guided/line_impedance.h"
 
+#include <ranges>
+
 #include "model/lumped/disjoint_sets.h"
 #include "modes/vectors.h"
 #include "scene/constants.h"
@@ -119,7 +121,7 @@ LineFigures LineImpedance::of(const ModeWave& wave) const {
 
 Complex LineImpedance::rim_term(const ModeWave& wave,
                                 const std::array<ComplexVector, 4>& patches) const {
-  if (signal_.empty() || placed_.guide->section.has_bloch_phase()) return 0;
+  if (!has_rim_term()) return 0;
   ComplexVector drops(is_metal_.size());
   for (const auto& [nodes, along, point, length] : walk_) {
     drops[nodes[1]] = drops[nodes[0]] + length * patches[2 * along + kElectric][point];
@@ -131,6 +133,19 @@ Complex LineImpedance::rim_term(const ModeWave& wave,
     }
   }
   return term;
+}
+
+void LineImpedance::add_rim_weights(const ModeWave& wave, Complex factor,
+                                    std::array<ComplexVector, 4>& weights) const {
+  if (!has_rim_term()) return;
+  ComplexVector beyond(is_metal_.size());  // what leaves at a node, or further along the walk
+  for (const auto& [conductor, loop] : loops_) {
+    for (const Outlet& outlet : loop) beyond[outlet.node] += outlet.weight * wave.h[outlet.edge];
+  }
+  for (const auto& [nodes, along, point, length] : std::views::reverse(walk_)) {
+    weights[2 * along + kElectric][point] += factor * length * beyond[nodes[1]];
+    beyond[nodes[0]] += beyond[nodes[1]];
+  }
 }
 
 }  // namespace yeescope

@@ -29,6 +29,9 @@ class LineImpedance {
   /// line's. This is what must be added to Σ h e to take voltages from the true ground instead.
   [[nodiscard]] Complex rim_term(const ModeWave& wave,
                                  const std::array<ComplexVector, 4>& patches) const;
+  /// The transpose of that, times a factor.
+  void add_rim_weights(const ModeWave& wave, Complex factor,
+                       std::array<ComplexVector, 4>& weights) const;
 
  private:
   /// An edge that leaves a conductor, which gives off weight · h of Z₀ I along it.
@@ -53,6 +56,9 @@ class LineImpedance {
   void find_loops();
   void choose_signal(const ModeWave& wave);
   void walk_from(int root);
+  [[nodiscard]] bool has_rim_term() const {
+    return !signal_.empty() && !placed_.guide->section.has_bloch_phase();
+  }
 
   const Grid& grid_;
   const PlacedModes& placed_;

@@ -18,4 +18,10 @@ std::array<Complex, 2> mode_amplitudes(const PlacedModes& placed, const ModeWave
                                        const std::array<ComplexVector, 2>& fields,
                                        Complex rim_term = 0);
 
+/// The transpose of those two: adds to the patches' weights what makes their weighted sum that of
+/// the two amplitudes with `factors`. It gives the weight of the rim term.
+Complex add_mode_weights(const PlacedModes& placed, const ModeWave& wave,
+                         const std::array<Complex, 2>& factors,
+                         std::array<ComplexVector, 4>& weights);
+
 }  // namespace yeescope

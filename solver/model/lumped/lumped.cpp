@@ -104,16 +104,15 @@ class LumpedCompiler {
     GapPart& part =
         parts_.emplace_back(placed.path, step_port(resistance), std::vector{placed.branch});
     const auto turn = std::ranges::find(model_.sources.turns, placed.port, &PortTurn::port);
-    if (turn == model_.sources.turns.end()) {
-      part.sources.emplace_back([](const Moment& /*moment*/) { return 0.0; });
-      return;
-    }
+    const bool excited = turn != model_.sources.turns.end();
     const double volts =
         port.amplitude * std::sqrt(8 * resistance) * model_.excitation.signal().peak;
-    part.sources.emplace_back(
-        [model = &model_, signal = turn->signals.begin, volts](const Moment& moment) {
-          return volts * model->signal_value(signal, moment);
-        });
+    part.sources.emplace_back([model = &model_, number = placed.port, volts,
+                               signal = excited ? turn->signals.begin : -1](const Moment& moment) {
+      if (moment.adjoint != nullptr) return moment.adjoint->volts(number, moment);
+      return signal < 0 ? 0.0 : volts * model->signal_value(signal, moment);
+    });
+    if (!excited) return;
     note_source(volts, placed.branch);
     lumped_.most_power = std::max(lumped_.most_power, volts * volts / (4 * resistance));
   }

@@ -40,7 +40,7 @@ Conductor conductor_named(const std::string& name, const SceneSpec& scene, const
   Conductor conductor;
   for (const Body& body : geometry.bodies()) {
     const std::size_t object = geometry.structure().parts[body.part].object;
-    if (scene.objects[object].name != name || !geometry.substances()[body.substance].pec) continue;
+    if (!geometry.substances()[body.substance].pec || scene.objects[object].name != name) continue;
     conductor.shapes.push_back(body.shape.get());
     enclose(conductor.bounds, body.shape->bounds());
   }

@@ -3,6 +3,7 @@ find_package(fmt 9 REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(NLopt 2.7 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
@@ -19,7 +20,7 @@ target_include_directories(yeescope
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_link_libraries(yeescope PRIVATE Eigen3::Eigen fmt::fmt HDF5::HDF5 hdf5::hdf5_hl
-  muparser::muparser nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX Threads::Threads
+  muparser::muparser nlohmann_json::nlohmann_json NLopt::nlopt OpenMP::OpenMP_CXX Threads::Threads
   $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> ${CMAKE_DL_LIBS}
   ${YEESCOPE_CLIPPER})
 yeescope_embed_materials(yeescope)
@@ -58,6 +59,7 @@ yeescope_folder(yeescope analysis/ports)
 yeescope_folder(yeescope results)
 yeescope_folder(yeescope engine)
 yeescope_folder(yeescope adjoint)
+yeescope_folder(yeescope optimize)
 yeescope_folder(yeescope sweeps)
 yeescope_folder(yeescope bench)
 yeescope_folder(yeescope insitu)
@@ -70,6 +72,7 @@ yeescope_optimise_lightly(yeescope insitu)
 yeescope_optimise_lightly(yeescope machine)
 yeescope_optimise_lightly(yeescope materials)
 yeescope_optimise_lightly(yeescope model_radiation)
+yeescope_optimise_lightly(yeescope optimize)
 yeescope_optimise_lightly(yeescope scene)
 yeescope_optimise_lightly(yeescope results)
 yeescope_optimise_lightly(yeescope sweeps)

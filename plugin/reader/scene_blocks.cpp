@@ -217,6 +217,7 @@ vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool wi
   if (!scene.wires.empty()) add_group("Wires", "wires", scene.wires);
   if (!scene.ports.empty()) add_group("Ports", "ports", scene.ports);
   if (!scene.loads.empty()) add_group("Loads", "loads", scene.loads);
+  if (!scene.designs.empty()) add_group("Designs", "designs", scene.designs);
   return root;
 }
 

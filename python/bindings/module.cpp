@@ -24,9 +24,9 @@ class Follower {
   explicit Follower(py::function callback) : callback_(std::move(callback)) {}
 
   template <class Solve>
-  Result follow(const Solve& solve) {
+  auto follow(const Solve& solve) {
     const std::function<bool(const Progress&)> on_progress = std::bind_front(&Follower::look, this);
-    Result result = [&] {
+    auto result = [&] {
       const py::gil_scoped_release unlocked;
       return solve(on_progress);
     }();
@@ -173,6 +173,68 @@ void bind_solving(py::module_& module) {
   });
 }
 
+/// The buffer must outlive what this gives.
+std::span<const double> doubles_in(const py::buffer_info& buffer) {
+  if (buffer.format != "d" || buffer.ndim != 1 ||
+      (buffer.size > 1 && buffer.strides[0] != sizeof(double))) {
+    throw py::type_error("expected one contiguous row of float64");
+  }
+  return {static_cast<const double*>(buffer.ptr), static_cast<std::size_t>(buffer.size)};
+}
+
+py::tuple evaluate(DesignProblem& problem, const py::buffer& density, bool gradient,
+                   std::optional<double> sharpness, py::function progress) {
+  const py::buffer_info buffer = density.request();
+  const std::span values = doubles_in(buffer);
+  Evaluation found = Follower(std::move(progress)).follow([&](const auto& on_progress) {
+    return problem.evaluate(values, {gradient, sharpness, on_progress});
+  });
+  const Summary& summary = found.summary;
+  return py::make_tuple(found.objective, found.goals, Values{std::move(found.gradient)},
+                        kEndingNames[static_cast<std::size_t>(summary.ended_by)],
+                        summary.divergence, summary.warnings);
+}
+
+void bind_designs(py::module_& module) {
+  py::class_<DesignProblem>(module, "DesignProblem")
+      .def(py::init([](const Scene& scene, PlanOptions options) {
+        const py::gil_scoped_release unlocked;
+        options.gradients = true;
+        return std::make_unique<DesignProblem>(Plan(scene, options));
+      }))
+      .def("method",
+           [](const DesignProblem& problem) {
+             return kAdjointMethodNames[static_cast<std::size_t>(problem.config().method)];
+           })
+      .def("warnings",
+           [](const DesignProblem& problem) { return problem.plan().config().warnings; })
+      .def("shapes",
+           [](const DesignProblem& problem) {
+             py::dict shapes;
+             for (const Design& design : problem.plan().scene().spec().designs) {
+               shapes[py::str(design.name)] = py::tuple(py::cast(design.pixels));
+             }
+             return shapes;
+           })
+      .def("density", [](const DesignProblem& problem) { return Values{problem.density()}; })
+      .def("meshed",
+           [](const DesignProblem& problem, const py::buffer& density,
+              std::optional<double> sharpness) {
+             return Values{problem.meshed(doubles_in(density.request()), sharpness)};
+           })
+      .def("evaluate", &evaluate)
+      .def("save", [](const DesignProblem& problem, const py::buffer& density, const Path& folder) {
+        return save_design(problem, doubles_in(density.request()), folder);
+      });
+  module.def("optimize", [](const Scene& scene, const Path& folder, const PlanOptions& plan,
+                            bool replace, py::function progress) {
+    return Follower(std::move(progress)).follow([&](const auto& on_progress) {
+      return optimize(scene, folder,
+                      {.plan = plan, .replace = replace, .on_progress = on_progress});
+    });
+  });
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 void translate(std::exception_ptr thrown) {
   try {
@@ -195,6 +257,7 @@ PYBIND11_MODULE(_core, module) {
   bind_scenes(module);
   bind_results(module);
   bind_solving(module);
+  bind_designs(module);
 }
 
 }  // namespace yeescope::python

@@ -5,19 +5,22 @@
 """
 
 from yeescope import _core, spec
+from yeescope._design import DesignProblem, Evaluation
 from yeescope._errors import DivergenceError, InputError, RunWarning
 from yeescope._fields import Array, Field
 from yeescope._plan import Plan, machine
 from yeescope._progress import Progress
 from yeescope._result import Result
 from yeescope._scene import Scene
-from yeescope._solving import resume, run, sweep
+from yeescope._solving import optimize, resume, run, sweep
 from yeescope._table import Table
 
 __version__: str = _core.version
 __all__ = [
     "Array",
+    "DesignProblem",
     "DivergenceError",
+    "Evaluation",
     "Field",
     "InputError",
     "Plan",
@@ -27,6 +30,7 @@ __all__ = [
     "Scene",
     "Table",
     "machine",
+    "optimize",
     "resume",
     "run",
     "spec",

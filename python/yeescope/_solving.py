@@ -100,3 +100,22 @@ def sweep(
             watch,
         )
     return _concluded(core, may_diverge=True)
+
+
+def optimize(
+    scene: Scene,
+    folder: File,
+    *,
+    replace: bool = False,
+    progress: Watcher = True,
+    **options: Unpack[PlanOptions],
+) -> Result:
+    """Takes the scene's stages, going on from whatever `folder` holds of them.
+
+    The result has the table `history`, and the folders `design` and `confirmation`.
+    """
+    with Watch(progress) as watch:
+        core = _core.optimize(
+            scene._core, Path(folder).absolute(), core_options(**options), replace, watch
+        )
+    return _concluded(core)

@@ -86,6 +86,7 @@ std::vector<double> DesignProblem::meshed(std::span<const double> density,
 
 Evaluation DesignProblem::evaluate(std::span<const double> density,
                                    const EvaluationOptions& options) {
+  const Stopwatch watch;
   Group& group = job_->group();
   Evaluation evaluation;
   Densities slopes;
@@ -97,11 +98,14 @@ Evaluation DesignProblem::evaluate(std::span<const double> density,
                  "density", "different densities or options");
     evaluation = solver_->evaluate(densities, options, slopes);
   });
-  if (slopes.empty()) return evaluation;
-  evaluation.gradient =
-      joined(for_each_design(plan_, density, [&](const DesignRegion& region, auto n, auto own) {
-        return region.pull_back(own, options.sharpness, std::move(slopes[n]));
-      }));
+  if (!slopes.empty()) {
+    evaluation.gradient =
+        joined(for_each_design(plan_, density, [&](const DesignRegion& region, auto n, auto own) {
+          return region.pull_back(own, options.sharpness, std::move(slopes[n]));
+        }));
+  }
+  Summary& summary = evaluation.summary;
+  summary.output_seconds = watch.seconds() - summary.setup_seconds - summary.stepping_seconds;
   return evaluation;
 }
 

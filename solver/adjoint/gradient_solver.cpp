@@ -87,7 +87,6 @@ Evaluation GradientSolver::evaluate(const Densities& densities, const Evaluation
       summary.divergence = "the adjoint's fields diverged";
     return {.summary = summary};
   }
-  summary.output_seconds = watch.seconds() - setup_seconds - summary.stepping_seconds;
   return evaluation;
 }
 

@@ -19,6 +19,7 @@ struct Command {
 Command declare_run(CLI::App& app);
 Command declare_resume(CLI::App& app);
 Command declare_sweep(CLI::App& app);
+Command declare_optimize(CLI::App& app);
 Command declare_check(CLI::App& app);
 Command declare_export(CLI::App& app);
 Command declare_inspect(CLI::App& app);

@@ -54,6 +54,13 @@ ExitStatus solve_launched(const Launch& launch, const SolveArguments& arguments,
   return status_after(result.summary().ended_by);
 }
 
+}  // namespace
+
+ExitStatus status_after(Ending ending) {
+  if (ending == Ending::divergence) return kDiverged;
+  return ending == Ending::signal ? kFailure : kSuccess;
+}
+
 void add_catalyst_options(CLI::App& command, CatalystOptions& options) {
   command
       .add_option("--catalyst", options.scripts, "Runs a ParaView Catalyst script on the frames")
@@ -66,11 +73,11 @@ void add_catalyst_options(CLI::App& command, CatalystOptions& options) {
       ->default_str(kDefaultLiveAddress);
 }
 
-}  // namespace
-
-ExitStatus status_after(Ending ending) {
-  if (ending == Ending::divergence) return kDiverged;
-  return ending == Ending::signal ? kFailure : kSuccess;
+void add_rank_timeout(CLI::App& command, double& seconds) {
+  command.add_option("--rank-timeout", seconds, "The longest wait for another rank")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.1, 1e9))
+      ->capture_default_str();
 }
 
 void add_checkpoint_interval(CLI::App& command, double& seconds) {
@@ -95,10 +102,7 @@ void add_solve_options(CLI::App& command, SolveArguments& arguments) {
                    "Keep a checkpoint of the last step, so that resume can extend the run");
   command.add_flag("--profile", arguments.profile,
                    "Time computing and communication, and print that beside the prediction");
-  command.add_option("--rank-timeout", arguments.rank_timeout, "The longest wait for another rank")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(0.1, 1e9))
-      ->capture_default_str();
+  add_rank_timeout(command, arguments.rank_timeout);
 }
 
 ExitStatus solve_and_report(const SolveArguments& arguments, const PlanOptions& options,

@@ -19,6 +19,8 @@ struct SolveArguments {
 };
 
 ExitStatus status_after(Ending ending);
+void add_catalyst_options(CLI::App& command, CatalystOptions& options);
+void add_rank_timeout(CLI::App& command, double& seconds);
 void add_checkpoint_interval(CLI::App& command, double& seconds);
 void add_solve_options(CLI::App& command, SolveArguments& arguments);
 

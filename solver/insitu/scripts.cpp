@@ -75,8 +75,10 @@ std::string render_settings(const SceneSpec& scene, const Frame& blank) {
     if (channel.kind == FrameChannel::Kind::slice) slices.push_back(channel.name);
   }
   if (slices.empty()) throw InputError("--render", "the scene's frames have no slice to draw");
+  const bool of_designs = blank.channels.front().arrays.front().name == "density";
+  const char* field = kComponentNames[static_cast<std::size_t>(shown_field(scene))];
   return nlohmann::json{{"slices", slices},
-                        {"field", kComponentNames[static_cast<std::size_t>(shown_field(scene))]},
+                        {"field", of_designs ? "density" : field},
                         {"length_unit", scene.units.length},
                         {"metres_per_unit", unit_size(scene.units, Quantity::length)}}
       .dump();

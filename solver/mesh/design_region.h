@@ -24,6 +24,8 @@ class DesignRegion {
   /// The scene's density, before the filter.
   [[nodiscard]] const std::vector<double>& given() const { return given_; }
   [[nodiscard]] Interval pixel(int axis, int n) const;
+  /// The one that holds a coordinate, or the nearest.
+  [[nodiscard]] int pixel_at(int axis, double x) const;
 
   /// An infinite sharpness leaves only 0 and 1. By default it is the scene's.
   [[nodiscard]] std::vector<double> meshed(std::span<const double> density,
@@ -58,7 +60,6 @@ class DesignRegion {
     double weight = 0;
   };
 
-  [[nodiscard]] int pixel_at(int axis, double x) const;
   void lay_filter(double radius, const std::string& path);
   [[nodiscard]] std::vector<double> convolved(std::span<const double> values) const;
   [[nodiscard]] std::vector<double> mirrored(std::vector<double> values) const;

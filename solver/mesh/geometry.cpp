@@ -136,13 +136,20 @@ std::array<Interval, 2> Geometry::cell_pieces(int axis, Stagger stagger, int ind
           on_seam ? Interval{extent.low + domain.size(), domain.high} : Interval{}};
 }
 
+bool Geometry::fills(const Body& body, const Vec3& point) const {
+  if (flat_axes(body.shape->bounds()) > 0 || !body.shape->contains(point)) return false;
+  if (body.design < 0) return true;
+  const DesignRegion& region = designs_[body.design];
+  Index pixel = 0;
+  for (int a = 0; a < 3; ++a) pixel = pixel * region.pixels()[a] + region.pixel_at(a, point[a]);
+  return densities_[body.design][pixel] > 0.5;
+}
+
 const Substance& Geometry::substance_at(const Vec3& point) const {
   const Vec3 inside{in_domain(0, point[0]), in_domain(1, point[1]), in_domain(2, point[2])};
   int substance = everything_.base;
   for (const Body* body : near(bounds_between(inside, inside)).bodies) {
-    if (flat_axes(body->shape->bounds()) == 0 && body->shape->contains(inside)) {
-      substance = body->substance;
-    }
+    if (fills(*body, inside)) substance = body->substance;
   }
   return substances_[substance];
 }

@@ -77,6 +77,8 @@ class Geometry {
   /// What conformal metal multiplies the time step by; 1 if there is none.
   [[nodiscard]] double step_factor() const { return step_factor_; }
 
+  /// Whether a body with a volume holds a point. A design does where its density is over a half.
+  [[nodiscard]] bool fills(const Body& body, const Vec3& point) const;
   [[nodiscard]] const Substance& substance_at(const Vec3& point) const;
   /// Whether all of an edge is a perfect conductor.
   [[nodiscard]] bool is_metal(const Stack& stack, int axis, const YeeIndex& edge) const;

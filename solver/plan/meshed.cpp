@@ -9,7 +9,8 @@
 namespace yeescope {
 namespace {
 
-int substance_of_cell(const Grid& grid, const Stack& stack, const YeeIndex& index) {
+int substance_of_cell(const Geometry& geometry, const Stack& stack, const YeeIndex& index) {
+  const Grid& grid = geometry.grid();
   Vec3 centre;
   for (int a = 0; a < 3; ++a) {
     // An absorbing layer continues the cell next to it.
@@ -19,16 +20,14 @@ int substance_of_cell(const Grid& grid, const Stack& stack, const YeeIndex& inde
   }
   int substance = stack.base;
   for (const Body* body : stack.bodies) {
-    if (flat_axes(body->shape->bounds()) == 0 && body->shape->contains(centre)) {
-      substance = body->substance;
-    }
+    if (geometry.fills(*body, centre)) substance = body->substance;
   }
   return substance;
 }
 
-MeshedCell mesh_cell(const Grid& grid, Averager& averager, const Stack& stack,
+MeshedCell mesh_cell(const Geometry& geometry, Averager& averager, const Stack& stack,
                      const YeeIndex& index) {
-  MeshedCell cell{.material = substance_of_cell(grid, stack, index)};
+  MeshedCell cell{.material = substance_of_cell(geometry, stack, index)};
   for (int a = 0; a < 3; ++a) {
     const Response electric = averager.at(stack, component_of(kElectric, a), index);
     const Response magnetic = averager.at(stack, component_of(kMagnetic, a), index);
@@ -79,7 +78,7 @@ MeshedCells mesh_cells(const Plan& plan, const std::array<std::vector<int>, 3>& 
       const Stack row = plane.narrowed({grid[0].domain(), reach(1, j), reach(2, k)});
       for (const int i : indices[0]) {
         row.narrow({reach(0, i), reach(1, j), reach(2, k)}, here);
-        meshed.cells.push_back(mesh_cell(grid, averager, here, {i, j, k}));
+        meshed.cells.push_back(mesh_cell(geometry, averager, here, {i, j, k}));
       }
     }
   }

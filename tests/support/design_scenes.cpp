@@ -67,7 +67,7 @@ SceneSpec design_between_gaps() {
   scene.materials["ceramic"].conductivity = {1, 1, 1};
   scene.objects = {{"", Box{in_mm(1, 1, 2), in_mm(8, 3, 2)}, "pec"}};
   scene.designs = {ceramic_design(in_mm(3, 1, 0), in_mm(7, 4, 2), {4, 2, 1})};
-  scene.wires = {{"stub", {in_mm(10, 4, 0), in_mm(10, 4, 3), in_mm(8.5, 5.2, 4)}, 5e-5}};
+  scene.wires = {{"stub", {in_mm(10, 4, 0), in_mm(10, 4, 3), in_mm(9.2, 2.6, 3.6)}, 5e-5}};
   scene.ports = {{"feed", LumpedPort{in_mm(1, 1, 0), in_mm(1, 3, 2), {0, 0, 1}}},
                  {"base", LumpedPort{in_mm(10, 4, 0), in_mm(10, 4, 1), {0, 0, -1}, 75}}};
   scene.loads = {{"", in_mm(8, 2, 0), in_mm(8, 2, 2), {0, 0, 1}, LoadForm::series, 20, 2e-10}};

@@ -143,6 +143,17 @@ class SceneDice {
   SceneSpec scene_;
 };
 
+// It is centred, so that the scene may be given planes of symmetry.
+void add_random_design(SceneSpec& scene) {
+  Design design{
+      .name = "design", .materials = {"glass", "lossy"}, .pixels = {3, 2, 2}, .density = 0.3};
+  for (int a = 0; a < 3; ++a) {
+    design.min[a] = std::lerp(scene.domain.min[a], scene.domain.max[a], 0.35);
+    design.max[a] = std::lerp(scene.domain.min[a], scene.domain.max[a], 0.65);
+  }
+  scene.designs = {design};
+}
+
 }  // namespace
 
 SceneSpec random_scene(unsigned seed, const std::array<int, 3>& cells) {
@@ -151,6 +162,7 @@ SceneSpec random_scene(unsigned seed, const std::array<int, 3>& cells) {
   if (seed % 7 == 1 || seed % 7 == 3 || seed % 7 == 4) add_random_poles(scene, seed);
   if (seed % 7 == 1 || seed % 7 == 4) add_random_metal(scene, seed);
   if (seed % 7 == 3 || seed % 7 == 5) add_random_coupling(scene, seed, seed % 2 == 1);
+  if ((seed % 7 == 2 || seed % 7 == 4) && std::ranges::min(cells) >= 5) add_random_design(scene);
   return scene;
 }
 

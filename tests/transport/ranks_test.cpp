@@ -9,6 +9,7 @@
 #include "transport/nccl/library.h"
 #endif
 #include "support/contents.h"
+#include "support/design_scenes.h"
 #include "support/radiating_scenes.h"
 #include "support/random_scene.h"
 #include "support/rf_board.h"
@@ -125,6 +126,21 @@ TEST_P(OnRanks, TradeTheSamplesOfPortsCircuitsAndWires) {
                                 .checkpoints = {.on_stop = true}});
   const Plan recut = ranked(Checkpoint(stopped.folder()).scene(), {.shards = 5});
   expect_as_alone(scene, resume(recut, stopped.folder(), {.ranks = ranks.get()}));
+}
+
+TEST_P(OnRanks, GiveTheSameGradients) {
+  SceneSpec open = open_design_box();
+  open.run = {.steps = 60};
+  open.optimization.checkpoints = 1;
+  SceneSpec ports = design_between_gaps();
+  ports.run.steps = 60;
+  ports.optimization.method = AdjointMethod::frequency;
+  for (const SceneSpec& scene : {closed_design_box(), open, ports}) {
+    DesignProblem together(ranked(Scene(scene), {.gradients = true}), ranks.get());
+    DesignProblem alone(
+        Plan(Scene(scene), {.devices = {GetParam().device}, .threads = 1, .gradients = true}));
+    EXPECT_EQ(evaluated_numbers(together), evaluated_numbers(alone));
+  }
 }
 
 TEST_P(OnRanks, EndByTheSameDecayOrDivergence) {

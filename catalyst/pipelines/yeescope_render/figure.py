@@ -7,7 +7,7 @@ from . import labels, layout
 from .canvas import Canvas, Pixels, paint
 from .layout import Layout, Panel
 from .outline import outline
-from .plane import Array
+from .plane import DENSITY, Array
 
 # Blue through white to red, so that a quiet region is blank.
 SHADES = [(16, 52, 122), (44, 114, 190), (152, 196, 228), (255, 255, 255)]
@@ -38,20 +38,22 @@ class Figure:
         self._canvas.render()
 
     def add_colour_bar(self, field: str, limit: float) -> None:
-        """Sets the scale as well: from -limit to limit, in SI units."""
+        """Sets the scale as well: from -limit, or 0 for a density, to limit in SI units."""
         self._limit = limit
+        lowest = 0 if field == DENSITY else -1
         left, width = self._page.width - layout.LEGEND + 24, 18
         room = self._page.height - layout.HEADER - layout.ABOVE - layout.BELOW
         height = min(room, 360)
         bottom = layout.BELOW + (room - height) // 2
-        ramp = np.repeat(np.linspace(-limit, limit, height)[:, np.newaxis], width, axis=1)
+        ramp = np.repeat(np.linspace(lowest * limit, limit, height)[:, np.newaxis], width, axis=1)
         self._canvas.add_image(left, bottom, self._coloured(ramp))
         self._add_frame(left, bottom, width, height)
 
         size, unit = labels.prefixed(limit, "V/m" if field[0] == "E" else "A/m")
-        self._canvas.add_text(f"{field} ({unit})", left - 8, bottom + height + 20, 15, "left")
-        for fraction in (-1, -0.5, 0, 0.5, 1):
-            x, y = left + width, bottom + round((fraction + 1) / 2 * (height - 1)) + 0.5
+        title = field if field == DENSITY else f"{field} ({unit})"
+        self._canvas.add_text(title, left - 8, bottom + height + 20, 15, "left")
+        for tick, fraction in enumerate(np.linspace(lowest, 1, 5)):
+            x, y = left + width, bottom + round(tick / 4 * (height - 1)) + 0.5
             self._canvas.add_lines([(x, y), (x + TICK, y)])
             self._canvas.add_text(f"{fraction * limit / size:g}", x + TICK + 4, y, 13, "left")
 
@@ -76,10 +78,11 @@ class Figure:
         plane = panel.plane
         blank = np.zeros((panel.height, panel.width, 3), np.uint8)
         image = self._canvas.add_image(panel.left, panel.bottom, blank)
-        segments = outline(plane)
-        across = _to_pixels(segments[..., 0], plane.across, panel.left, panel.width)
-        up = _to_pixels(segments[..., 1], plane.up, panel.bottom, panel.height)
-        self._canvas.add_lines(np.stack([across, up], axis=-1), width=2)
+        if plane.has_materials:
+            segments = outline(plane)
+            across = _to_pixels(segments[..., 0], plane.across, panel.left, panel.width)
+            up = _to_pixels(segments[..., 1], plane.up, panel.bottom, panel.height)
+            self._canvas.add_lines(np.stack([across, up], axis=-1), width=2)
         self._add_frame(panel.left, panel.bottom, panel.width, panel.height)
         self._add_axes(panel)
         # Rounding drops the trace that the conversion of units leaves on a zero.
@@ -109,6 +112,8 @@ class Figure:
 
 
 def _metal_pixels(panel: Panel) -> NDArray[np.bool_]:
+    if not panel.plane.has_materials:
+        return np.zeros((panel.height, panel.width), np.bool_)
     metal = panel.plane.array("metal")[..., 0]
     return panel.plane.resample(metal, panel.width, panel.height) > 0.5
 

@@ -15,7 +15,7 @@ from . import labels
 from .animation import write_animation
 from .figure import Figure
 from .layout import Layout
-from .plane import Array, Plane
+from .plane import DENSITY, Array, Plane
 
 # The field beside a point source dwarfs the waves, so this share of the area may saturate.
 SATURATED = 0.06
@@ -58,7 +58,8 @@ class Film:
     def _write_pictures(self) -> None:
         erase = "\r\033[K" if os.isatty(2) else ""  # the progress line is still there
         print(f"{erase}frames to draw: {len(self._exposures)}", file=sys.__stderr__, flush=True)
-        peak = max(exposure.level for exposure in self._exposures)
+        of_design = self._field == DENSITY
+        peak = 0 if of_design else max(exposure.level for exposure in self._exposures)
         limit = labels.round_up(peak, (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)) if peak > 0 else 1.0
         self._figure.add_colour_bar(self._field, limit)
 
@@ -71,10 +72,12 @@ class Film:
             Image.fromarray(pixels[::-1].copy()).save(files[-1], compress_level=3)
             # The root favours a wave that has spread over a bright spot at the source.
             colourfulness.append(np.sqrt(np.minimum(_magnitudes(fields), limit)).mean())
-        shutil.copyfile(files[int(np.argmax(colourfulness))], self._still)
+        shutil.copyfile(files[-1 if of_design else int(np.argmax(colourfulness))], self._still)
         write_animation(files, self._still.with_name("animation.gif"))
 
     def _captions(self) -> list[str]:
+        if self._field == DENSITY:
+            return [f"iteration {exposure.step}" for exposure in self._exposures]
         last = self._exposures[-1].time
         size, unit = labels.prefixed(last, "s")
         decimals = 3 - math.floor(math.log10(max(last / size, 1)))

@@ -8,6 +8,8 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 
 Array: TypeAlias = NDArray[np.floating[Any]]
 
+DENSITY = "density"
+
 
 class Plane:
     """Arrays are indexed [up, across], and lengths are in the scene's unit."""
@@ -21,6 +23,7 @@ class Plane:
         self.normal_name, self.across_name, self.up_name = ("xyz"[n] for n in (normal, across, up))
         self.position = float(lines[normal][0])
         self.across, self.up = lines[across], lines[up]
+        self.has_materials = bool(grid.GetPointData().HasArray("metal"))
 
     def array(self, name: str) -> Array:
         """The values of a point array, with a last index for the component."""
@@ -28,7 +31,9 @@ class Plane:
         return values.reshape(len(self.up), len(self.across), -1)
 
     def component(self, field: str) -> Array:
-        """One of `Ex` to `Hz`."""
+        """One of `Ex` to `Hz`, or a design's density."""
+        if field == DENSITY:
+            return self.array(field)[..., 0]
         return self.array(field[0])[..., "xyz".index(field[1])]
 
     def resample(self, values: Array, width: int, height: int) -> Array:

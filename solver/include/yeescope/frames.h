@@ -31,7 +31,8 @@ struct FrameChannel {
   Kind kind = Kind::slice;
   std::array<std::vector<double>, 3> coordinates{};  ///< In metres.
   std::vector<double> frequencies{};                 ///< Of a monitor, in hertz.
-  /// A slice also has the arrays of the geometry, on its own points.
+  /// A slice also has the arrays of the geometry, on its own points. In an optimisation, the
+  /// channels have only a design's `density` and `gradient`.
   std::vector<FrameArray> arrays{};
 };
 

@@ -13,6 +13,7 @@
 #include "yeescope/material_fit.h"
 #include "yeescope/meshed.h"
 #include "yeescope/modes.h"
+#include "yeescope/optimize.h"
 #include "yeescope/run.h"
 #include "yeescope/surface.h"
 #include "yeescope/sweep.h"

@@ -146,11 +146,12 @@ class SceneDice {
 // It is centred, so that the scene may be given planes of symmetry.
 void add_random_design(SceneSpec& scene) {
   Design design{
-      .name = "design", .materials = {"glass", "lossy"}, .pixels = {3, 2, 2}, .density = 0.3};
+      .name = "design", .materials = {"vacuum", "designed"}, .pixels = {3, 2, 2}, .density = 0.3};
   for (int a = 0; a < 3; ++a) {
     design.min[a] = std::lerp(scene.domain.min[a], scene.domain.max[a], 0.35);
     design.max[a] = std::lerp(scene.domain.min[a], scene.domain.max[a], 0.65);
   }
+  scene.materials["designed"] = {.permittivity = {2, 3, 4}, .conductivity = {1, 0, 2}};
   scene.designs = {design};
 }
 

@@ -44,7 +44,7 @@ class ExactMethod final : public Method {
     return steps;
   }
 
-  void correlate(const SeededTurn& turn, Passes& passes, Correlations& products) override {
+  double correlate(const SeededTurn& turn, Passes& passes) override {
     const ReversedDrive drive(model_, turn);
     const int adjoint_slot = plan_.checkpoints;
     const std::array<Observer*, 1> taping{&tape_};
@@ -70,11 +70,10 @@ class ExactMethod final : public Method {
       passes.take_all(course, first, taping);
       tape_.save(adjoint_slot);
     };
-    tape_.clear_sums();
     reverse_windows(divide_up(turn.steps, plan_.window), plan_.checkpoints,
                     {[&](int slot) { tape_.save(slot); }, restore,
                      [&](Index from, Index to) { again(from, to, {}); }, reverse});
-    tape_.add_sums(1 / turn.factor, products);
+    return 1;
   }
 
  private:

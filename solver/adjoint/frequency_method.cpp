@@ -37,55 +37,61 @@ class FrequencyMethod final : public Method {
     return pulses_.steps + std::max<Index>(0, forward_steps - model_.excitation.end());
   }
 
-  void correlate(const SeededTurn& turn, Passes& passes, Correlations& products) override {
-    for (const auto& shard : ensemble_.shards) shard->clear_spectra(view_of(model_.turns()));
-    passes.return_to_rest();
-    ring_down(PulsedDrive(model_, pulses_, turn), passes);
-    for (std::size_t n = 0; n < products.size(); ++n) {
-      multiply(*ensemble_.shards[n], turn, products[n]);
+  // Each spectrum is a sum over every stride-th step, and the seeds make up for one of the two.
+  double correlate(const SeededTurn& turn, Passes& passes) override {
+    for (const auto& shard : ensemble_.shards) {
+      const Bytes spectra = shard->spectra(view_of(model_.turns()));
+      if (!spectra.empty()) shard->stream().fill(spectra, std::byte{0});
     }
+    passes.return_to_rest();
+    ring_down(turn, passes);
+    for (const auto& shard : ensemble_.shards) {
+      with_precision(model_, [&]<class Real>(Real /*zero*/) { multiply<Real>(*shard, turn.turn); });
+    }
+    return static_cast<double>(model_.sampling.stride);
   }
 
  private:
   [[nodiscard]] std::size_t view_of(int turn) const { return adjoint_.first_view + turn; }
 
-  void ring_down(const AdjointDrive& drive, Passes& passes) const {
-    StopWatcher watcher(model_, pulses_.steps + 1);
-    const Course course{.turn = model_.turns(), .end = watcher.last_step(), .adjoint = &drive};
+  // What takes longer than the run did to get from a design to a monitor never entered the
+  // objective. So the adjoint need not ring for longer than that, even if it has not decayed.
+  void ring_down(const SeededTurn& turn, Passes& passes) const {
+    constexpr double kStillRinging = 1e-4;
+    const PulsedDrive drive(model_, pulses_, turn);
+    const Index seeded_steps = pulses_.steps + 1;
+    StopWatcher watcher(model_, seeded_steps, pulses_.steps + turn.steps);
+    const Course course{model_.turns(), 0, watcher.last_step(), true, &drive, seeded_steps};
     while (!watcher.ending()) {
       const Batch& batch = passes.take(course, watcher.steps());
       watcher.look(batch, passes.energies());
     }
     if (watcher.ending() == Ending::divergence) throw Interruption{Ending::divergence};
-    constexpr double kStillRinging = 1e-4;
-    if (watcher.ratio() <= model_.stop.decay.value_or(kStillRinging)) return;
-    passes.warn(
-        fmt::format(R"(optimization.method: the adjoint's energy was {:.2g} of its peak at )"
-                    R"(the end, so the gradient is rough; "exact" needs no decay)",
-                    watcher.ratio()));
+    if (watcher.ending() == Ending::decay || watcher.ratio() <= kStillRinging) return;
+    passes.warn(fmt::format(
+        "run: the adjoint's energy was {:.2g} of its peak at the end, so the gradient is rough; "
+        R"(run for longer, or use the method "exact")",
+        watcher.ratio()));
   }
 
-  // For the sums Λ and E over every stride-th step, and the delay d = exp(iωΔt) of one step:
-  //   Σ λ (E' ∓ E) = stride Re Σ Λ E (1 ∓ d),   over the frequencies
-  void multiply(Shard& shard, const SeededTurn& turn, std::span<Correlation> products) const {
-    const std::span forward = shard.plan().patches_of(view_of(turn.turn));
-    const std::span adjoint = shard.plan().patches_of(view_of(model_.turns()));
-    const double scale = static_cast<double>(model_.sampling.stride) / turn.factor;
-    for (std::size_t p = 0; p < forward.size(); ++p) {
-      std::vector<Complex> field(forward[p].view.points());
-      std::vector<Complex> lambda(field.size());
-      for (std::size_t f = 0; f < adjoint_.frequencies.size(); ++f) {
-        shard.read_sums(forward[p], f, 0, field);
-        shard.read_sums(adjoint[p], f, 0, lambda);
-        const Complex delay =
-            std::polar(1.0, 2 * kPi * adjoint_.frequencies[f] * model_.time_step.seconds);
-        for (std::size_t n = 0; n < field.size(); ++n) {
-          const Complex product = scale * lambda[n] * field[n];
-          products[n].with_change += (product * (1.0 - delay)).real();
-          products[n].with_sum += (product * (1.0 + delay)).real();
-        }
+  template <class Real>
+  void multiply(Shard& shard, int turn) const {
+    const auto forward = as_values<Phasor<Real>>(shard.spectra(view_of(turn)));
+    const auto adjoint = as_values<Phasor<Real>>(shard.spectra(view_of(model_.turns())));
+    Index first_sum = 0;
+    Index first_phasor = 0;
+    for (const ShardPatch& part : shard.plan().patches_of(view_of(turn))) {
+      const Index points = part.view.points();
+      for (const double frequency : adjoint_.frequencies) {
+        const double angle = 2 * kPi * frequency * model_.time_step.seconds;
+        shard.stream().launch(
+            SpectralProductArgs<Real>{adjoint.part(first_phasor, points),
+                                      forward.part(first_phasor, points),
+                                      shard.correlations().part(first_sum, points),
+                                      {std::cos(angle), std::sin(angle)}});
+        first_phasor += points;
       }
-      products = products.subspan(field.size());
+      first_sum += points;
     }
   }
 

@@ -37,8 +37,8 @@ void GradientSolver::read_goals(const Recorder& recorder, Evaluation& evaluation
   }
 }
 
-Correlations GradientSolver::correlate(const RunState& state, const std::vector<Seeds>& seeds,
-                                       Passes& passes) {
+Densities GradientSolver::find_slopes(const RunState& state, const std::vector<Seeds>& seeds,
+                                      Passes& passes) {
   // Such is a turn that enters an S-parameter only through the rounding of another port's source.
   constexpr double kNegligible = 1e-7;
   std::vector<double> strengths(seeds.size());
@@ -51,13 +51,13 @@ Correlations GradientSolver::correlate(const RunState& state, const std::vector<
     turns.push_back({turn, steps[turn], seeds[turn], std::exp2(-std::ilogb(strengths[turn]))});
     passes.expect(method_->steps_for(steps[turn]));
   }
-  Correlations products = sensitivity_.none();
+  sensitivity_.clear();
   for (const SeededTurn& turn : turns) {
     const std::vector<DenseCurrent> currents = turn.seeds.currents(turn.factor);
     for (const auto& shard : ensemble_.shards) shard->reweigh(currents);
-    method_->correlate(turn, passes, products);
+    sensitivity_.collect(method_->correlate(turn, passes) / turn.factor);
   }
-  return products;
+  return sensitivity_.slopes();
 }
 
 Evaluation GradientSolver::evaluate(const Densities& densities, const EvaluationOptions& options,
@@ -80,7 +80,7 @@ Evaluation GradientSolver::evaluate(const Densities& densities, const Evaluation
   read_goals(state.recorder, evaluation, seeds);
   try {
     Passes passes(stepper_, summary, options.on_progress);
-    if (options.gradient) slopes = sensitivity_.slopes(correlate(state, seeds, passes));
+    if (options.gradient) slopes = find_slopes(state, seeds, passes);
   } catch (const Interruption& interruption) {
     summary.ended_by = interruption.ending;
     if (summary.ended_by == Ending::divergence)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adjoint/method.h"
+#include "adjoint/sensitivity.h"
 #include "engine/run_state.h"
 
 namespace yeescope {
@@ -18,7 +19,7 @@ class GradientSolver {
  private:
   void read_goals(const Recorder& recorder, Evaluation& evaluation,
                   std::vector<Seeds>& seeds) const;
-  Correlations correlate(const RunState& state, const std::vector<Seeds>& seeds, Passes& passes);
+  Densities find_slopes(const RunState& state, const std::vector<Seeds>& seeds, Passes& passes);
 
   const Model& model_;
   Ensemble ensemble_;

@@ -2,7 +2,6 @@
 
 #include "adjoint/passes.h"
 #include "adjoint/seeds.h"
-#include "adjoint/sensitivity.h"
 #include "yeescope/design.h"
 
 namespace yeescope {
@@ -19,8 +18,9 @@ class Method : public Interface {
  public:
   /// How many steps the adjoint of so many forward ones takes, or a guess.
   [[nodiscard]] virtual Index steps_for(Index forward_steps) const = 0;
-  /// Adds Σ λ (E' ∓ E) over the turn's steps, for the seeds as they were before the factor.
-  virtual void correlate(const SeededTurn& turn, Passes& passes, Correlations& products) = 0;
+  /// Adds to the shards' correlations, and gives what makes those Σ λ (E' ∓ E) over the turn's
+  /// steps.
+  virtual double correlate(const SeededTurn& turn, Passes& passes) = 0;
 };
 
 /// Each fills in its part of `config`.

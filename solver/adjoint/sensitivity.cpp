@@ -25,15 +25,18 @@ Sensitivity::Sensitivity(const Ensemble& ensemble)
       monitor_(model_.adjoint.value().first_view),
       view_(model_.monitors.list[monitor_]) {
   for (const auto& shard : ensemble.shards) {
-    std::vector<Contrast>& contrasts = contrasts_.emplace_back();
+    ShardValues& own = shards_.emplace_back();
     for (const ShardPatch& part : shard->plan().patches_of(monitor_))
-      add_contrasts(part, contrasts);
+      add_contrasts(part, own.contrasts);
+    own.slopes.resize(own.contrasts.size());
+    if (own.slopes.empty()) continue;
+    own.staging = shard->device().allocate_staging(as_bytes(shard->correlations()).size());
   }
 }
 
 // A value's step is  ε (E' − E) + σΔt/ε₀ (E' + E) / 2 = curl,  and so for its volume V:
 //   δJ = −V Σ λ [δε (E' − E) + δσ Δt/2ε₀ (E' + E)]
-void Sensitivity::add_contrasts(const ShardPatch& part, std::vector<Contrast>& contrasts) const {
+void Sensitivity::add_contrasts(const ShardPatch& part, std::vector<Correlation>& contrasts) const {
   const Geometry& geometry = model_.geometry;
   const Patch& patch = view_.patches[part.patch];
   const Densities empty = with_one_full(geometry, -1);
@@ -49,7 +52,7 @@ void Sensitivity::add_contrasts(const ShardPatch& part, std::vector<Contrast>& c
     const Bounds box{geometry.influence(0, {index[0], index[0] + 1}),
                      geometry.influence(1, {index[1], index[1] + 1}), geometry.grid()[2].domain()};
     const Stack stack = geometry.near(box).narrowed(box);
-    Contrast* next = &contrasts[first + row * part.view.size[2]];
+    Correlation* next = &contrasts[first + row * part.view.size[2]];
     for (const Blend<double>& z : patch.points[2]) {
       index[2] = z.index[0];
       const Response low = as_stored(blenders[0].at(stack, patch.component, index));
@@ -62,10 +65,29 @@ void Sensitivity::add_contrasts(const ShardPatch& part, std::vector<Contrast>& c
   }
 }
 
-Correlations Sensitivity::none() const {
-  Correlations zeros;
-  for (const std::vector<Contrast>& contrasts : contrasts_) zeros.emplace_back(contrasts.size());
-  return zeros;
+void Sensitivity::clear() {
+  for (ShardValues& own : shards_) std::ranges::fill(own.slopes, 0.0);
+}
+
+void Sensitivity::collect(double factor) {
+  for (std::size_t n = 0; n < shards_.size(); ++n) {
+    ShardValues& own = shards_[n];
+    if (own.slopes.empty()) continue;
+    Stream& stream = ensemble_.shards[n]->stream();
+    const Bytes on_device = as_bytes(ensemble_.shards[n]->correlations());
+    stream.download({own.staging.get(), static_cast<std::size_t>(on_device.size())}, on_device);
+    stream.fill(on_device, std::byte{0});
+    stream.synchronize();
+    const auto* sums = reinterpret_cast<const Correlation*>(own.staging.get());
+    const Index points = std::ssize(own.slopes);
+#pragma omp parallel for num_threads(ensemble_.plan.host_threads)
+    for (Index p = 0; p < points; ++p) {
+      for (Index at = p; at < model_.field_sets * points; at += points) {
+        own.slopes[p] += factor * (own.contrasts[p].with_change * sums[at].with_change +
+                                   own.contrasts[p].with_sum * sums[at].with_sum);
+      }
+    }
+  }
 }
 
 const DesignRegion& Sensitivity::region_of(std::size_t patch) const {
@@ -78,46 +100,42 @@ std::array<Interval, 2> Sensitivity::pieces_of(std::size_t patch, int axis, int 
                                      own.points[axis][point].index[0]);
 }
 
-// Each x plane of values goes onto one plane of pixels.
-void Sensitivity::add_across_x(const ShardPatch& part, std::span<const double> values,
-                               std::span<double> planes) const {
-  const DesignRegion& region = region_of(part.patch);
-  const auto [count, rows, cells] = part.view.size;
+// An x plane of values goes onto one plane of pixels.
+void Sensitivity::add_plane(std::size_t patch, std::span<const double> values,
+                            std::span<double> pixels) const {
+  const DesignRegion& region = region_of(patch);
+  const auto& points = view_.patches[patch].points;
   const Index depth = region.pixels()[2];
-  std::vector<std::array<Interval, 2>> along_z(cells);
-  for (int k = 0; k < cells; ++k) along_z[k] = pieces_of(part.patch, 2, k);
+  std::vector<std::array<Interval, 2>> along_z(points[2].size());
+  for (int k = 0; k < std::ssize(along_z); ++k) along_z[k] = pieces_of(patch, 2, k);
   std::vector<double> line(depth);
-  for (Index row = 0; row < Index{count} * rows; ++row) {
+  auto value = values.begin();
+  for (int row = 0; row < std::ssize(points[1]); ++row) {
     std::ranges::fill(line, 0.0);
-    auto value = values.begin() + row * cells;
     for (const auto& pieces : along_z) {
       region.for_each_share(2, pieces, [&](int k, double share) { line[k] += share * *value; });
       ++value;
     }
-    const Index plane = row / rows * region.pixels()[1];
-    region.for_each_share(1, pieces_of(part.patch, 1, static_cast<int>(row % rows)),
-                          [&](int j, double share) {
-                            for (Index k = 0; k < depth; ++k) {
-                              planes[(plane + j) * depth + k] += share * line[k];
-                            }
-                          });
+    region.for_each_share(1, pieces_of(patch, 1, row), [&](int j, double share) {
+      for (Index k = 0; k < depth; ++k) pixels[j * depth + k] += share * line[k];
+    });
   }
 }
 
 // No cut divides an x plane, and the planes are added in the order of x.
-Densities Sensitivity::slopes(const Correlations& products) const {
+Densities Sensitivity::slopes() const {
   const auto width = [&](std::size_t patch) {
     return region_of(patch).size() / region_of(patch).pixels()[0];
   };
-  std::vector<Index> taken(products.size());
+  std::vector<Index> taken(shards_.size());
   const auto fill = [&](std::size_t shard, const ShardPatch& part, std::span<double> planes) {
-    std::vector<double> values(part.view.points());
-    for (double& value : values) {
-      const Correlation& product = products[shard][taken[shard]];
-      const Contrast& contrast = contrasts_[shard][taken[shard]++];
-      value = contrast.with_change * product.with_change + contrast.with_sum * product.with_sum;
+    const std::span values = std::span(shards_[shard].slopes).subspan(taken[shard]);
+    taken[shard] += part.view.points();
+    const Index in_plane = part.view.points() / part.view.size[0];
+#pragma omp parallel for num_threads(ensemble_.plan.host_threads)
+    for (int i = 0; i < part.view.size[0]; ++i) {
+      add_plane(part.patch, values.subspan(i * in_plane), planes.subspan(i * width(part.patch)));
     }
-    add_across_x(part, values, planes);
   };
   const auto planes = gather_along_x<double>(ensemble_, monitor_, width, fill);
   Densities slopes = with_one_full(model_.geometry, -1);

@@ -7,34 +7,35 @@
 
 namespace yeescope {
 
-/// For each of this rank's shards, one for each point of its patches of the designs' view.
-using Correlations = std::vector<std::vector<Correlation>>;
-
-/// Takes the products of a run and its adjoint, on Yee values, to slopes on pixels.
+/// Takes the shards' correlations, on Yee values, to slopes on pixels.
 class Sensitivity {
  public:
   explicit Sensitivity(const Ensemble& ensemble);
 
-  /// Zeros, in the shape that `slopes` takes.
-  [[nodiscard]] Correlations none() const;
+  void clear();
+  /// Adds the shards' correlations times a factor, and returns those to zero.
+  void collect(double factor);
   /// With respect to the meshed densities. All ranks call it together, and get the same.
-  [[nodiscard]] Densities slopes(const Correlations& products) const;
+  [[nodiscard]] Densities slopes() const;
 
  private:
-  /// What a value's two products are multiplied by, for each 1 of its density.
-  using Contrast = Correlation;
+  /// For each point of one shard's patches of the designs' view.
+  struct ShardValues {
+    std::vector<Correlation> contrasts;  ///< What its two sums are multiplied by.
+    std::vector<double> slopes;          ///< With respect to the mean density of its cell.
+    Allocation staging;                  ///< For the correlations.
+  };
 
-  void add_contrasts(const ShardPatch& part, std::vector<Contrast>& contrasts) const;
+  void add_contrasts(const ShardPatch& part, std::vector<Correlation>& contrasts) const;
   [[nodiscard]] const DesignRegion& region_of(std::size_t patch) const;
   [[nodiscard]] std::array<Interval, 2> pieces_of(std::size_t patch, int axis, int point) const;
-  void add_across_x(const ShardPatch& part, std::span<const double> values,
-                    std::span<double> planes) const;
+  void add_plane(std::size_t patch, std::span<const double> values, std::span<double> pixels) const;
 
   const Ensemble& ensemble_;
   const Model& model_;
   std::size_t monitor_;
   const CompiledMonitor& view_;
-  std::vector<std::vector<Contrast>> contrasts_;  // in the shape of `Correlations`
+  std::vector<ShardValues> shards_;
 };
 
 }  // namespace yeescope

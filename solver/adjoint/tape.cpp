@@ -47,13 +47,13 @@ void Tape::sample(Bytes TapeBuffers::* frames, Index frame) const {
 void Tape::correlate(Index frames, Index first_forward) const {
   for (std::size_t n = 0; n < buffers_.size(); ++n) {
     const TapeBuffers& own = buffers_[n];
-    if (own.sums.empty()) continue;
+    if (own.frame_bytes == 0) continue;
     const Index bytes = own.frame_bytes;
     with_precision(*ensemble_.plan.model, [&]<class Real>(Real /*zero*/) {
       ensemble_.shards[n]->stream().launch(CorrelateArgs<Real>{
           as_values<Real>(own.adjoint.part(0, frames * bytes)),
           as_values<Real>(own.forward.part(first_forward * bytes, (frames + 1) * bytes)),
-          own.sums});
+          ensemble_.shards[n]->correlations()});
     });
   }
 }
@@ -76,28 +76,6 @@ void Tape::stage(const Batch& batch, Index steps) {
   const Index frame = (steps - first_ - 1) % kAdjointFrames;
   sample(&TapeBuffers::adjoint, frame);
   if (frame + 1 == kAdjointFrames || steps == end_) correlate(frame + 1, end_ - steps);
-}
-
-void Tape::clear_sums() const {
-  for (std::size_t n = 0; n < buffers_.size(); ++n) {
-    if (buffers_[n].sums.empty()) continue;
-    ensemble_.shards[n]->stream().fill(as_bytes(buffers_[n].sums), std::byte{0});
-  }
-}
-
-void Tape::add_sums(double factor, Correlations& products) const {
-  for (std::size_t n = 0; n < buffers_.size(); ++n) {
-    std::vector<Correlation> sums(buffers_[n].sums.size());
-    if (sums.empty()) continue;
-    Stream& stream = ensemble_.shards[n]->stream();
-    stream.download(std::as_writable_bytes(std::span(sums)), as_bytes(buffers_[n].sums));
-    stream.synchronize();
-    for (std::size_t at = 0; at < sums.size(); ++at) {
-      Correlation& product = products[n][at % products[n].size()];
-      product.with_change += factor * sums[at].with_change;
-      product.with_sum += factor * sums[at].with_sum;
-    }
-  }
 }
 
 }  // namespace yeescope

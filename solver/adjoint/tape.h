@@ -1,7 +1,7 @@
 #pragma once
 
-#include "adjoint/sensitivity.h"
 #include "adjoint/tape_plan.h"
+#include "engine/ensemble.h"
 #include "engine/observer.h"
 
 namespace yeescope {
@@ -24,9 +24,6 @@ class Tape final : public Observer {
 
   [[nodiscard]] bool due(const Batch& /*batch*/, Index /*steps*/) const override { return true; }
   void stage(const Batch& batch, Index steps) override;
-
-  void clear_sums() const;
-  void add_sums(double factor, Correlations& products) const;
 
  private:
   void copy_states(int slot, bool saving) const;

@@ -10,8 +10,8 @@
 namespace yeescope {
 namespace {
 
-Index frame_values(const Model& model, const ShardPlan& shard) {
-  return model.field_sets * shard.values_of(model.adjoint.value().first_view).second;
+Index frame_bytes_of(const Model& model, const ShardPlan& shard) {
+  return shard.counts.correlations * value_bytes(model);
 }
 
 Index state_bytes(const Model& model, const ShardPlan& shard) {
@@ -31,7 +31,7 @@ std::vector<Index> lay_out_tape(const PlanData& plan, TapePlan& tape) {
   const Model& model = *plan.model;
   tape.window = model.stop.last_step;
   for (const ShardPlan& shard : plan.shards) {
-    const Index frame = frame_values(model, shard) * value_bytes(model);
+    const Index frame = frame_bytes_of(model, shard);
     if (frame == 0) continue;
     tape.window =
         std::min(tape.window,
@@ -67,11 +67,10 @@ std::string shortage_of(const PlanConfig& config, const std::vector<Index>& byte
 
 TapeBuffers::TapeBuffers(const Model& model, const ShardPlan& shard, const TapePlan& plan,
                          Arena& arena)
-    : frame_bytes(frame_values(model, shard) * value_bytes(model)),
+    : frame_bytes(frame_bytes_of(model, shard)),
       states(plan.checkpoints + 1),
       forward(arena.take<std::byte>((plan.window + 1) * frame_bytes)),
-      adjoint(arena.take<std::byte>(kAdjointFrames * frame_bytes)),
-      sums(arena.take<Correlation>(frame_values(model, shard))) {
+      adjoint(arena.take<std::byte>(kAdjointFrames * frame_bytes)) {
   const Index bytes = state_bytes(model, shard);
   for (Bytes& state : states) state = arena.take<std::byte>(bytes);
 }

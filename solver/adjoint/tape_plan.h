@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kernels/correlate.h"
 #include "plan/arena.h"
 #include "plan/plan_data.h"
 
@@ -27,7 +26,6 @@ struct TapeBuffers {
   std::vector<Bytes> states;  ///< The checkpoints, and then the adjoint's own.
   Bytes forward;
   Bytes adjoint;
-  DeviceView<Correlation> sums;  ///< By field set, then point.
 };
 
 }  // namespace yeescope

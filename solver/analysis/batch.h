@@ -17,6 +17,7 @@ struct Course {
   Index end = kNever;   ///< The step of the turn that no batch goes past.
   bool sampled = true;  ///< Whether it adds to the spectra, as steps that are taken again do not.
   const AdjointDrive* adjoint = nullptr;
+  Index seeded_steps = kNever;  ///< After so many, that drive has ended.
 };
 
 /// The steps between two meetings of the host and the devices: what drives them, which of them are
@@ -31,6 +32,7 @@ class Batch {
   [[nodiscard]] int turn() const { return course_.turn; }
   [[nodiscard]] Index earlier() const { return course_.earlier; }
   [[nodiscard]] bool is_adjoint() const { return course_.adjoint != nullptr; }
+  [[nodiscard]] bool is_seeded() const { return is_adjoint() && first_ < course_.seeded_steps; }
   /// Whether a sample is taken once so many steps of the turn are done.
   [[nodiscard]] bool samples_after(Index steps) const {
     return course_.sampled && model_->sampling.due(steps);

@@ -26,7 +26,7 @@ class TypedShard final : public Shard {
         stream_(std::move(stream)) {
     TypedShard::reload(model_.geometry.densities());
     for (const auto& arrays : buffers_.sets) {
-      sets_.push_back({{update_of(kElectric, arrays), update_of(kMagnetic, arrays)},
+      sets_.push_back({updates_of(arrays, false),
                        {device, arrays.signals},
                        {device, arrays.phases},
                        {device, arrays.recorded},
@@ -61,6 +61,15 @@ class TypedShard final : public Shard {
     return all;
   }
 
+  [[nodiscard]] Bytes spectra(std::size_t monitor) const override {
+    const auto [first, count] = plan_.values_of(monitor);
+    return as_bytes(buffers_.sums.part(first, count));
+  }
+
+  [[nodiscard]] DeviceView<Correlation> correlations() const override {
+    return buffers_.correlations;
+  }
+
   [[nodiscard]] int newest() const override { return newest_; }
   void set_newest(int copy) override { newest_ = copy; }
 
@@ -69,7 +78,8 @@ class TypedShard final : public Shard {
     lumped_.load(*stream_, batch);
     const int signals = plan_.counts.signals;
     for (int set = 0; set < set_count(); ++set) {
-      const FieldSet& own = sets_[set];
+      FieldSet& own = sets_[set];
+      own.updates = updates_of(buffers_.sets[set], batch.is_seeded());
       for (int n = 0; n < batch.steps() * signals; ++n) {
         own.signals.host()[n] =
             static_cast<Real>(model_.signal_value(n % signals, batch.moment(set, n / signals)));
@@ -204,11 +214,6 @@ class TypedShard final : public Shard {
     load_dense_weights(model_, currents, plan_, buffers_, *stream_);
   }
 
-  void clear_spectra(std::size_t monitor) override {
-    const auto [first, count] = plan_.values_of(monitor);
-    if (count > 0) stream_->fill(as_bytes(buffers_.sums.part(first, count)), std::byte{0});
-  }
-
   void begin_turn() override {
     for (int set = 0; set < set_count(); ++set) {
       for (int copy = 0; copy < plan_.counts.copies; ++copy) {
@@ -295,18 +300,24 @@ class TypedShard final : public Shard {
   }
 
   [[nodiscard]] ConstBytes held_by(std::size_t monitor) const {
+    if (model_.monitors.list[monitor].band >= 0) return spectra(monitor);
     const auto [first, count] = plan_.values_of(monitor);
-    return model_.monitors.list[monitor].band < 0 ? as_bytes(buffers_.values.part(first, count))
-                                                  : as_bytes(buffers_.sums.part(first, count));
+    return as_bytes(buffers_.values.part(first, count));
   }
 
-  [[nodiscard]] Update<Real> update_of(Field field,
-                                       const ShardBuffers<Real>::SetArrays& set) const {
+  [[nodiscard]] std::array<Update<Real>, 2> updates_of(const ShardBuffers<Real>::SetArrays& set,
+                                                       bool seeded) const {
+    return {update_of(kElectric, set, seeded), update_of(kMagnetic, set, seeded)};
+  }
+
+  [[nodiscard]] Update<Real> update_of(Field field, const ShardBuffers<Real>::SetArrays& set,
+                                       bool seeded) const {
     const auto& arrays = buffers_.fields[field];
+    const auto& binned = arrays.binned[seeded ? 1 : 0];
     Update<Real> update{
         .axes = {},
-        .medium = {arrays.segments, arrays.gain, arrays.keep},
-        .terms = {arrays.rows, arrays.deposits, set.profiles, arrays.taps, set.signals,
+        .medium = {binned.segments, arrays.gain, arrays.keep},
+        .terms = {binned.rows, binned.deposits, set.profiles, arrays.taps, set.signals,
                   set.recorded, plan_.counts.signals, static_cast<int>(plan_.taps.size()),
                   static_cast<int>(set.profiles.size() - plan_.counts.profile_values), arrays.kicks,
                   set.lumped_slots}};

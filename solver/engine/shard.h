@@ -19,6 +19,10 @@ class Shard : public Endpoint {
 
   /// The latest state as it lies in memory. Copying it back in later returns the shard to it.
   [[nodiscard]] virtual std::vector<Bytes> latest_memory() const = 0;
+  /// The running sums of a monitor that has a band, patch by patch.
+  [[nodiscard]] virtual Bytes spectra(std::size_t monitor) const = 0;
+  /// By field set, and then by point of the designs' view.
+  [[nodiscard]] virtual DeviceView<Correlation> correlations() const = 0;
 
   /// Which copy holds the latest state. Sweeps that are replayed have to set it themselves.
   [[nodiscard]] virtual int newest() const = 0;
@@ -52,8 +56,6 @@ class Shard : public Endpoint {
   virtual void reload(const Densities& densities) = 0;
   /// `currents` are the model's dense ones, with other weights.
   virtual void reweigh(std::span<const DenseCurrent> currents) = 0;
-  /// Returns the spectra of one monitor to zero.
-  virtual void clear_spectra(std::size_t monitor) = 0;
   /// Returns its fields and circuits to their start, and keeps its spectra.
   virtual void begin_turn() = 0;
   /// Puts its taps in the batch, and the energy of each of its planes at their global indices.

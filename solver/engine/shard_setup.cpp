@@ -85,6 +85,19 @@ void load_media(const Model& model, const ShardPlan& shard, Field field,
 }
 
 template <class Real>
+void load_terms(const Model& model, const ShardPlan& shard, Field field, bool seeded,
+                std::vector<Segment>& segments, HostProfiles<Real>& profiles,
+                const typename ShardBuffers<Real>::FieldArrays& arrays, Stream& stream) {
+  const HostTerms<Real> terms = bin_terms<Real>(model, shard, field, seeded, segments, profiles);
+  const auto& binned = arrays.binned[seeded ? 1 : 0];
+  put(stream, binned.segments, segments);
+  put(stream, binned.rows, terms.rows);
+  put(stream, binned.deposits, terms.deposits);
+  put(stream, arrays.kicks, terms.kicks);
+  put(stream, arrays.taps, terms.taps);
+}
+
+template <class Real>
 void load_profiles(const HostProfiles<Real>& profiles, const ShardBuffers<Real>& buffers,
                    Stream& stream) {
   put(stream, buffers.dense_terms, profiles.dense_terms);
@@ -126,14 +139,16 @@ void load_tables(const Model& model, const Densities& densities, const ShardPlan
     for (int a = 0; a < 3; ++a) load_axis<Real>(model, shard, field, a, arrays.axes[a], stream);
     HostMedium<Real> medium = mesh_slab<Real>(model, densities, shard, field, threads);
     add_face_loss(model, shard, field, medium);
-    const HostTerms<Real> terms = bin_terms<Real>(model, shard, field, medium.segments, profiles);
-    put(stream, arrays.segments, medium.segments);
     put(stream, arrays.gain, medium.gain);
     put(stream, arrays.keep, medium.keep);
-    put(stream, arrays.rows, terms.rows);
-    put(stream, arrays.deposits, terms.deposits);
-    put(stream, arrays.kicks, terms.kicks);
-    put(stream, arrays.taps, terms.taps);
+    if (shard.counts.has_seeds) {
+      // The sources come first in both lists, and so have the same places among the profiles.
+      std::vector<Segment> segments = medium.segments;
+      HostProfiles<Real> so_far = profiles;
+      load_terms<Real>(model, shard, field, false, segments, so_far, arrays, stream);
+    }
+    load_terms<Real>(model, shard, field, shard.counts.has_seeds, medium.segments, profiles, arrays,
+                     stream);
     load_media(model, shard, field, medium, buffers.media, stream, threads);
   }
   load_profiles(profiles, buffers, stream);

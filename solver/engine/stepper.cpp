@@ -114,7 +114,7 @@ Stepper::Stepper(Ensemble& ensemble)
 // Soon after the sources end, each copy of the dense profiles has been given zeros. After a jump in
 // time, they hold what another pass left.
 int Stepper::driven_steps() const {
-  if (batch_.is_adjoint()) return batch_.steps();
+  if (batch_.is_adjoint()) return batch_.is_seeded() ? batch_.steps() : 0;
   const Index end = std::max(ensemble_.plan.model->excitation.end(), entered_at_);
   const Index left = end + Index{2} * kMaxStepsPerSweep + 1 - batch_.first();
   return static_cast<int>(std::clamp<Index>(left, 0, batch_.steps()));

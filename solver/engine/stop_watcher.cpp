@@ -63,10 +63,10 @@ StopWatcher::StopWatcher(const Model& model)
   push_ /= std::sqrt(permittivity) * model.excitation.signal().peak;
 }
 
-StopWatcher::StopWatcher(const Model& model, Index seeded_steps)
+StopWatcher::StopWatcher(const Model& model, Index seeded_steps, Index last_step)
     : model_(&model),
       driven_steps_(seeded_steps),
-      last_step_(seeded_steps + model.stop.last_step),
+      last_step_(last_step),
       growth_(1),
       bound_(kBoundless) {}
 

@@ -12,8 +12,8 @@ namespace yeescope {
 class StopWatcher {
  public:
   explicit StopWatcher(const Model& model);
-  /// For an adjoint, whose seeds last so many steps. It then has as long as a run has.
-  StopWatcher(const Model& model, Index seeded_steps);
+  /// For an adjoint.
+  StopWatcher(const Model& model, Index seeded_steps, Index last_step);
 
   /// `energies` are those of the x planes after `batch`.
   void look(const Batch& batch, std::span<const double> energies);

@@ -35,11 +35,13 @@ class DepositList {
               HostProfiles<Real>& profiles)
       : model_(model), shard_(shard), segments_(segments), profiles_(profiles) {}
 
-  InRows<Deposit<Real>> list(Field field) && {
+  InRows<Deposit<Real>> list(Field field, bool seeded) && {
     for (const Current& current : model_.sources.currents) {
       if (field_of(current.component) == field) add(current);
     }
-    for (const DenseCurrent& current : model_.sources.dense) {
+    std::span dense = model_.sources.dense;
+    if (model_.adjoint && !seeded) dense = dense.first(model_.adjoint->first_seed);
+    for (const DenseCurrent& current : dense) {
       if (field_of(current.component) != field) continue;
       for_each_row(current, model_.grid()[0], shard_.slab,
                    [&](int i, auto row) { add(current, i, row); });
@@ -123,12 +125,12 @@ InRows<Kick> list_kicks(const ShardPlan& shard, std::span<Segment> segments) {
 }  // namespace
 
 template <class Real>
-HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field,
+HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field, bool seeded,
                           std::span<Segment> segments, HostProfiles<Real>& profiles) {
   HostTerms<Real> terms;
   if (!shard.counts.has_terms(field)) return terms;
   terms.rows.resize(Index{shard.slab.stored()} * shard.layout.rows + 1);
-  terms.deposits = sort_by_row(DepositList(model, shard, segments, profiles).list(field),
+  terms.deposits = sort_by_row(DepositList(model, shard, segments, profiles).list(field, seeded),
                                &RowTerms::deposits, terms.rows);
   if (field == kElectric) {
     terms.kicks = sort_by_row(list_kicks(shard, segments), &RowTerms::kicks, terms.rows);
@@ -162,9 +164,9 @@ template std::vector<float> list_dense_weights(const Model&, std::span<const Den
                                                const ShardPlan&);
 template std::vector<double> list_dense_weights(const Model&, std::span<const DenseCurrent>,
                                                 const ShardPlan&);
-template HostTerms<float> bin_terms(const Model&, const ShardPlan&, Field, std::span<Segment>,
+template HostTerms<float> bin_terms(const Model&, const ShardPlan&, Field, bool, std::span<Segment>,
                                     HostProfiles<float>&);
-template HostTerms<double> bin_terms(const Model&, const ShardPlan&, Field, std::span<Segment>,
-                                     HostProfiles<double>&);
+template HostTerms<double> bin_terms(const Model&, const ShardPlan&, Field, bool,
+                                     std::span<Segment>, HostProfiles<double>&);
 
 }  // namespace yeescope

@@ -28,9 +28,9 @@ struct HostProfiles {
 };
 
 /// Bins one field's terms by row, and marks the segments that have any. Currents are applied in
-/// the halos too; taps only where they are owned.
+/// the halos too; taps only where they are owned. Seeds come last, and only if `seeded`.
 template <class Real>
-HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field,
+HostTerms<Real> bin_terms(const Model& model, const ShardPlan& shard, Field field, bool seeded,
                           std::span<Segment> segments, HostProfiles<Real>& profiles);
 
 /// In the order of the dense terms. `currents` are the model's dense ones, with any weights.

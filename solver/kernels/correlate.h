@@ -1,9 +1,9 @@
-// The exact adjoint's sum over time, on frames of the designs' E.
+// The sums over time of a run's E in the designs times its adjoint's, from frames or from spectra.
 #pragma once
 
 #include <cmath>
 
-#include "kernels/view.h"
+#include "kernels/patches.h"
 
 namespace yeescope {
 
@@ -36,6 +36,26 @@ YEE_HOST_DEVICE void correlate(const CorrelateArgs<Real>& args, Index n) {
     after = before;
   }
   args.sums[n] = sum;
+}
+
+/// One frequency of one patch.
+template <class Real>
+struct SpectralProductArgs {
+  DeviceView<const Phasor<Real>> adjoint;
+  DeviceView<const Phasor<Real>> forward;
+  DeviceView<Correlation> sums;
+  Phasor<double> delay;  ///< d = exp(iωΔt)
+};
+
+//   with_change += Re Λ E (1 − d),   with_sum += Re Λ E (1 + d)
+template <class Real>
+YEE_HOST_DEVICE void correlate(const SpectralProductArgs<Real>& args, Index n) {
+  const Phasor<double> a{args.adjoint[n].re, args.adjoint[n].im};
+  const Phasor<double> e{args.forward[n].re, args.forward[n].im};
+  const double now = a.re * e.re - a.im * e.im;
+  const double before = now * args.delay.re - (a.re * e.im + a.im * e.re) * args.delay.im;
+  args.sums[n].with_change += now - before;
+  args.sums[n].with_sum += now + before;
 }
 
 }  // namespace yeescope

@@ -53,7 +53,7 @@ using Launch =
                  EnergyArgs<float>, EnergyArgs<double>, HaloTurnArgs<float>, HaloTurnArgs<double>,
                  GhostArgs<float>, GhostArgs<double>, SeamStepArgs<float>, SeamStepArgs<double>,
                  CoupledArgs<float>, CoupledArgs<double>, DenseArgs<float>, DenseArgs<double>,
-                 LumpedArgs<float>, LumpedArgs<double>, CorrelateArgs<float>,
-                 CorrelateArgs<double>>;
+                 LumpedArgs<float>, LumpedArgs<double>, CorrelateArgs<float>, CorrelateArgs<double>,
+                 SpectralProductArgs<float>, SpectralProductArgs<double>>;
 
 }  // namespace yeescope

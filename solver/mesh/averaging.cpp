@@ -226,7 +226,9 @@ std::pair<Response, double> Averager::blend_slice(const Bounds& box, Component c
 }
 
 Response Averager::average() {
-  if (!is_sliced_) return pure(cell_.base, component_);
+  if (!is_sliced_) {
+    return pure(filled_design_ < 0 ? cell_.base : cell_.bodies.front()->substance, component_);
+  }
   next_survey_ = 0;
   const int along = axis_of(component_);
   const int u = (along + 1) % 3;
@@ -290,12 +292,15 @@ Response Averager::at(const Stack& stack, Component component, const YeeIndex& i
   const double gain = conformal_gain(*geometry_, cell_, component, index);
   if (gain == 0) return {.metal = true};
   std::erase_if(cell_.bodies, is_sheet);
-  // Conformal metal in one medium leaves nothing to average.
+  // Conformal metal in one medium leaves nothing to average, and nor does a design's inside.
   const auto is_pec = [&](const Body* body) {
     return geometry_->substances()[body->substance].pec;
   };
   is_sliced_ =
       !cell_.bodies.empty() && !(has_conformal(cell_) && std::ranges::all_of(cell_.bodies, is_pec));
+  if (cell_.bodies.size() == 1 && cell_.bodies.front()->design >= 0) {
+    is_sliced_ = cell_.bodies.front()->shape->classify(hull_of(pieces)) != Overlap::inside;
+  }
   for (int a = 0; is_sliced_ && a < 3; ++a) slice(a, pieces[a]);
   Response response = average();
   if (field_of(component) == kElectric && !response.metal) add_designs(pieces, response);

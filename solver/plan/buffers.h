@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/correlate.h"
 #include "kernels/dense.h"
 #include "plan/arena.h"
 #include "plan/media_buffers.h"
@@ -17,12 +18,16 @@ struct ShardBuffers {
   struct AxisArrays {
     DeviceView<Real> scale, memory_keep, memory_gain, width;
   };
-  struct FieldArrays {
-    std::array<AxisArrays, 3> axes;
+  struct BinnedArrays {
     DeviceView<Segment> segments;
-    DeviceView<Real> gain, keep;
     DeviceView<RowTerms> rows;
     DeviceView<Deposit<Real>> deposits;
+  };
+  struct FieldArrays {
+    std::array<AxisArrays, 3> axes;
+    /// Without an adjoint's seeds, and then with them: even at zero they would slow a sweep.
+    std::array<BinnedArrays, 2> binned;
+    DeviceView<Real> gain, keep;
     DeviceView<Kick> kicks;
     DeviceView<Tap> taps;
   };
@@ -41,6 +46,7 @@ struct ShardBuffers {
   DeviceView<Blend<Real>> blends;
   DeviceView<Phasor<Real>> sums;
   DeviceView<Real> values;
+  DeviceView<Correlation> correlations;
   DeviceView<Real> scratch;
   DeviceView<LumpedRow> lumped_rows;
   DeviceView<LumpedTerm> lumped_terms;
@@ -55,6 +61,7 @@ struct ShardBuffers {
         blends(arena.take<Blend<Real>>(shard.counts.blends)),
         sums(arena.take<Phasor<Real>>(shard.counts.sums)),
         values(arena.take<Real>(shard.counts.values)),
+        correlations(arena.take<Correlation>(shard.counts.correlations)),
         scratch(arena.take<Real>(shard.counts.scratch)),
         lumped_rows(arena.take<LumpedRow>(std::ssize(shard.lumped.rows))),
         lumped_terms(arena.take<LumpedTerm>(std::ssize(shard.lumped.terms))),
@@ -73,17 +80,19 @@ struct ShardBuffers {
                         arena.take<Real>(sizes[a]), arena.take<Real>(sizes[a])};
     }
     const Index rows = Index{shard.slab.stored()} * layout.rows;
-    if (counts.entries[field] > 0 || counts.has_terms(field)) {
-      arrays.segments = arena.take<Segment>(rows * layout.segments_per_row());
+    for (BinnedArrays& binned : std::span(arrays.binned).first(counts.has_seeds ? 2 : 1)) {
+      if (counts.entries[field] > 0 || counts.has_terms(field)) {
+        binned.segments = arena.take<Segment>(rows * layout.segments_per_row());
+      }
+      if (counts.has_terms(field)) binned.rows = arena.take<RowTerms>(rows + 1);
+      binned.deposits = arena.take<Deposit<Real>>(counts.deposits[field]);
     }
     arrays.gain = arena.take<Real>(counts.entries[field] * kEntrySize);
-    if (counts.has_terms(field)) arrays.rows = arena.take<RowTerms>(rows + 1);
     arrays.kicks = arena.take<Kick>(counts.kicks[field]);
     arrays.taps = arena.take<Tap>(counts.taps[field]);
     if (counts.lossy[field] || (field == kElectric && counts.conducts)) {
       arrays.keep = arena.take<Real>(arrays.gain.size());
     }
-    arrays.deposits = arena.take<Deposit<Real>>(counts.deposits[field]);
     return arrays;
   }
 

@@ -169,6 +169,12 @@ ShardPlan plan_shard(const Model& model, const Census& census, const Slab& slab,
   count_deposits(model, shard);
   take_taps(model, shard);
   take_patches(model, shard);
+  if (model.adjoint) {
+    shard.counts.has_seeds = true;
+    for (const ShardPatch& part : shard.patches_of(model.adjoint->first_view)) {
+      shard.counts.correlations += model.field_sets * part.view.points();
+    }
+  }
   return shard;
 }
 

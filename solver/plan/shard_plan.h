@@ -48,6 +48,8 @@ struct ShardCounts {
   Index sums = 0;
   Index values = 0;
   Index scratch = 0;
+  bool has_seeds = false;
+  Index correlations = 0;  ///< One for each value of the designs' view, in each field set.
 
   [[nodiscard]] bool has_terms(Field field) const {
     return taps[field] + deposits[field] + kicks[field] > 0;

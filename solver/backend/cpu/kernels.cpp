@@ -195,8 +195,9 @@ void run_kernel(const SpectrumArgs<Real>& args, int threads) {
   }
 }
 
-template <class Real>
-void run_kernel(const CorrelateArgs<Real>& args, int threads) {
+template <class Args>
+  requires requires(const Args& args) { correlate(args, 0); }
+void run_kernel(const Args& args, int threads) {
   share_out(args.sums.size(), args.forward.size() / args.sums.size(), threads,
             [&](Index begin, Index end, int /*thread*/) {
               for (Index n = begin; n < end; ++n) correlate(args, n);

@@ -24,6 +24,8 @@ void start(const SpectrumArgs<Real>& args, cudaStream_t stream);
 template <class Real>
 void start(const CorrelateArgs<Real>& args, cudaStream_t stream);
 template <class Real>
+void start(const SpectralProductArgs<Real>& args, cudaStream_t stream);
+template <class Real>
 void start(const EnergyArgs<Real>& args, cudaStream_t stream);
 template <class Real>
 void start(const HaloTurnArgs<Real>& args, cudaStream_t stream);

@@ -30,11 +30,17 @@ __global__ void add_to_spectra(const __grid_constant__ SpectrumArgs<Real> args) 
   }
 }
 
-// Σ λ (E' ∓ E) over some steps (see correlate.h). One thread takes one Yee value.
-template <class Real>
-__global__ void correlate_frames(const __grid_constant__ CorrelateArgs<Real> args) {
+// Σ λ (E' ∓ E) (see correlate.h). One thread takes one Yee value.
+template <class Args>
+__global__ void correlate_values(const __grid_constant__ Args args) {
   const Index n = Index{blockIdx.x} * kPatchThreads + threadIdx.x;
   if (n < args.sums.size()) correlate(args, n);
+}
+
+template <class Args>
+void start_correlating(const Args& args, cudaStream_t stream) {
+  const auto blocks = static_cast<unsigned>(divide_up<Index>(args.sums.size(), kPatchThreads));
+  correlate_values<<<blocks, kPatchThreads, 0, stream>>>(args);
 }
 
 // 2W = Σ (ε E² + μ H²) ΔV. One block sums one plane, by a tree of fixed shape.
@@ -79,8 +85,12 @@ void start(const SpectrumArgs<Real>& args, cudaStream_t stream) {
 
 template <class Real>
 void start(const CorrelateArgs<Real>& args, cudaStream_t stream) {
-  const auto blocks = static_cast<unsigned>(divide_up<Index>(args.sums.size(), kPatchThreads));
-  correlate_frames<<<blocks, kPatchThreads, 0, stream>>>(args);
+  start_correlating(args, stream);
+}
+
+template <class Real>
+void start(const SpectralProductArgs<Real>& args, cudaStream_t stream) {
+  start_correlating(args, stream);
 }
 
 template <class Real>
@@ -94,6 +104,8 @@ template void start(const SpectrumArgs<float>&, cudaStream_t);
 template void start(const SpectrumArgs<double>&, cudaStream_t);
 template void start(const CorrelateArgs<float>&, cudaStream_t);
 template void start(const CorrelateArgs<double>&, cudaStream_t);
+template void start(const SpectralProductArgs<float>&, cudaStream_t);
+template void start(const SpectralProductArgs<double>&, cudaStream_t);
 template void start(const EnergyArgs<float>&, cudaStream_t);
 template void start(const EnergyArgs<double>&, cudaStream_t);
 

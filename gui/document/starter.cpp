@@ -202,6 +202,8 @@ Json Starter::list_item(const Type& list, const Role& role, std::size_t n) const
     for (std::size_t a = 0; a < item.size(); ++a) item[a] = int(a == n);
   } else if (is_numeric(part) && is_one_of(role.key, {"x", "y", "z"})) {
     item = tidy_number((n == 0 ? domain_.min : domain_.max)[role.key[0] - 'x']);
+  } else if (part.subject == Subject::material && n == 0) {
+    item = "vacuum";
   } else if (is_numeric(part) && !is_tuple(list)) {
     item = tidy_number(item.get<double>() * double(n + 1));
   }

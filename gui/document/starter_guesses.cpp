@@ -27,6 +27,7 @@ double Starter::number(const Type& type, const Role& role) const {
       break;
   }
   if (key == "count") return role.kind == "repeat" ? 2 : 37;
+  if (is_one_of(key, {"pixels", "iterations"})) return 16;
   if (key == "to") return 180;
   if (is_one_of(key, {"impedance", "resistance"})) return 50;
   if (key == "permittivity") return 4;
@@ -81,7 +82,7 @@ Box3 Starter::region(const std::string& kind) const {
     plane.min[axis_] = plane.max[axis_] = centre_[axis_] + (is_far_end ? 3 : -3) * reach_[axis_];
     return plane;
   }
-  if (is_one_of(collection, {"objects", "grid"})) {
+  if (is_one_of(collection, {"objects", "grid", "designs"})) {
     const double size = path_.size() > 2 && collection == "objects" ? 0.5 : 1;
     return {plus(centre_, reach_, -size), plus(centre_, reach_, size)};
   }

@@ -82,7 +82,7 @@ bool Vetting::set_aside(const JsonPath& path) {
   const JsonPath item{path[0], path[1]};
   const Type* type = type_at(scene, path);
   const auto index = index_in(scene[path[0]], path[1]);
-  if (type != nullptr && type->subject == Subject::material &&
+  if (type != nullptr && type->subject == Subject::material && path[0] == "objects" &&
       text_of(value_at(scene, path)) != "vacuum") {
     put_at(scene, path, "vacuum");  // The object can still be drawn.
   } else if (index) {

@@ -67,6 +67,7 @@ class FormsTest : public QObject {
         Document document;
         document.reset(start.text, {});
         add_item(document, "sources", "dipole");
+        if (collection == "designs") add_item(document, "materials", "");
         add_item(document, collection, variant);
         Vetting vetting(document.text(), document.shared_json(), {});
         vetting.plan({}, Machine::detect_cpu());

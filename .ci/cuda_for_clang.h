@@ -11,6 +11,8 @@
 __device__ int min(int, int);
 __device__ int max(int, int);
 __device__ int atomicAdd(int*, int);
+__device__ float rsqrt(float);
+__device__ double rsqrt(double);
 __device__ void __trap();
 __device__ unsigned __isGlobal(const void*);
 __device__ unsigned __isShared(const void*);

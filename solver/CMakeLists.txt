@@ -57,8 +57,11 @@ yeescope_folder(yeescope analysis)
 yeescope_folder(yeescope analysis/radiation)
 yeescope_folder(yeescope analysis/ports)
 yeescope_folder(yeescope results)
+yeescope_folder(yeescope compare)
 yeescope_folder(yeescope engine)
 yeescope_folder(yeescope adjoint)
+yeescope_folder(yeescope helmholtz)
+yeescope_folder(yeescope solvers)
 yeescope_folder(yeescope optimize)
 yeescope_folder(yeescope sweeps)
 yeescope_folder(yeescope bench)
@@ -80,16 +83,22 @@ yeescope_optimise_lightly(yeescope sweeps)
 target_sources(yeescope PRIVATE backend/cpu/kernels.cpp backend/cpu/strips.cpp)
 set_source_files_properties(backend/cpu/kernels.cpp backend/cpu/strips.cpp PROPERTIES COMPILE_OPTIONS
   "-Wno-psabi;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
+# These kernels have one form on each device, so contraction cannot make two of them differ.
+target_sources(yeescope PRIVATE helmholtz/kernels/cpu.cpp)
+set_source_files_properties(helmholtz/kernels/cpu.cpp PROPERTIES COMPILE_OPTIONS
+  "-Wno-psabi;-ffp-contract=fast;-fno-math-errno;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
 target_compile_definitions(yeescope PRIVATE $<$<BOOL:${YEESCOPE_AVX2}>:YEESCOPE_AVX2>)
 
 if(YEESCOPE_HAS_CUDA)
   yeescope_folder(yeescope backend/cuda cuda_device.cpp find_gpus.cpp runtime.cpp)
   target_sources(yeescope PRIVATE
     backend/cuda/fused_sweep.cu backend/cuda/half_step.cu backend/cuda/observers.cu
-    backend/cuda/coupled.cu backend/cuda/dense.cu backend/cuda/lumped.cu backend/cuda/seams.cu)
+    backend/cuda/coupled.cu backend/cuda/dense.cu backend/cuda/lumped.cu backend/cuda/seams.cu
+    helmholtz/kernels/gpu.cu)
   target_link_libraries(yeescope PRIVATE CUDA::cudart_static)
 else()
   yeescope_folder(yeescope backend/cuda absent.cpp)
+  target_sources(yeescope PRIVATE helmholtz/kernels/no_gpu.cpp)
 endif()
 
 add_executable(yeescope_cli)

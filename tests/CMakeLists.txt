@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # The unity groups are few, since each costs a compile of GoogleTest's headers.
 add_executable(yeescope_tests)
-foreach(folder support engine physics mesh model monitors modes waves rf adjoint)
+foreach(folder support engine physics mesh model monitors modes waves rf adjoint rooms)
   yeescope_folder(yeescope_tests ${folder})
 endforeach()
 file(GLOB others CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -17,7 +17,8 @@ bool is_point_type(const Type& type) {
 // The places in an item that hold a position. Other triples of lengths are sizes or steps.
 std::vector<JsonPath> point_keys(const Type& record, const Json& value) {
   std::vector<JsonPath> paths;
-  for (const char* name : {"min", "max", "position", "center", "from", "to", "focus", "near"}) {
+  for (const char* name :
+       {"min", "max", "position", "center", "from", "to", "focus", "near", "source"}) {
     const Key* key = find_key(record, value, name);
     if (key != nullptr && is_point_type(*key->type) && value.contains(name)) {
       paths.push_back({name});

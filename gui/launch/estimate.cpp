@@ -31,12 +31,20 @@ QList<std::pair<QString, QString>> Estimate::lines() const {
   const PlanConfig& plan = *config;
   const StepTime& step = plan.step_time;
   QString time = "about " + format_duration(plan.expected_seconds) + " for " +
-                 format_count(plan.expected_steps) + " steps";
-  if (plan.most_steps > plan.expected_steps) time += ", more if it rings";
+                 format_count(plan.expected_steps) + (plan.wall ? " iterations" : " steps");
+  if (!plan.wall && plan.most_steps > plan.expected_steps) time += ", more if it rings";
   if (runs > 1) {
     time = QString("about %1 for %2 runs, if each is like this one")
                .arg(format_duration(plan.expected_seconds * std::ceil(runs / at_once)))
                .arg(runs);
+  }
+  const QString basis = QString::fromStdString(step.basis);
+  const QString disk = "about " + format_bytes(runs * static_cast<double>(plan.disk_bytes));
+  if (plan.wall) {
+    return {{"Wall", format_count(plan.cells) + " nodes"},
+            {"Time", time},
+            {"Basis", basis},
+            {"Disk", disk}};
   }
   QString speed = engineering(static_cast<double>(plan.cells) / step.total(), "cell/s", 3);
   if (plan.devices.size() > 1) {
@@ -58,9 +66,9 @@ QList<std::pair<QString, QString>> Estimate::lines() const {
                        .arg(format_count(plan.cells))},
           {"Time", time},
           {"Speed", speed},
-          {"Basis", QString::fromStdString(step.basis)},
+          {"Basis", basis},
           {"Layout", layout},
-          {"Disk", "about " + format_bytes(runs * static_cast<double>(plan.disk_bytes))}};
+          {"Disk", disk}};
 }
 
 double Estimate::bytes_on(const std::string& device) const {

@@ -60,7 +60,9 @@ RunMonitor::RunMonitor(const RunProcess& process)
   connect(&process, &RunProcess::logged, log_, &QPlainTextEdit::appendPlainText);
   connect(&process, &RunProcess::progressed, this, &RunMonitor::show_progress);
   connect(&process, &RunProcess::started, this, [this](const StartEvent& start) {
-    time_step_ = start.time_step;
+    iterates_ = start.time_step == 0;
+    time_step_ = iterates_ ? 1 : start.time_step;
+    draw_decay();
     show_status("Meshing " + name_ + "…");
   });
   show_status("Nothing has been run yet.");
@@ -96,17 +98,17 @@ void RunMonitor::show_stopping() {
 
 void RunMonitor::show_progress(const Progress& progress) {
   decay_.x.push_back(static_cast<double>(progress.steps) * time_step_);
-  decay_.y.push_back(decibels(progress.energy_ratio, true));
+  decay_.y.push_back(decibels(progress.energy_ratio, !iterates_));
   if (!drawing_.isActive()) drawing_.start();
   if (stopping_) return;
   const double done = progress.seconds / (progress.seconds + progress.seconds_left);
   bar_->setRange(0, 100);
   percent_ = done > 0 ? std::min(99, static_cast<int>(100 * std::min(done, 1.0))) : 0;
   bar_->setValue(percent_);
-  show_status(QString("Step %1 at %2, about %3 left")
-                  .arg(format_count(progress.steps),
-                       engineering(progress.cells_per_second, "cell/s", 3),
-                       format_duration(progress.seconds_left)));
+  const QString reached = iterates_ ? "Iteration " + format_count(progress.steps)
+                                    : "Step " + format_count(progress.steps) + " at " +
+                                          engineering(progress.cells_per_second, "cell/s", 3);
+  show_status(reached + ", about " + format_duration(progress.seconds_left) + " left");
 }
 
 void RunMonitor::show_outcome(const RunOutcome& outcome) {
@@ -127,13 +129,13 @@ void RunMonitor::show_outcome(const RunOutcome& outcome) {
   if (const double end = static_cast<double>(result.steps) * time_step_;
       decay_.x.empty() || end > decay_.x.back()) {
     decay_.x.push_back(end);
-    decay_.y.push_back(decibels(result.energy_ratio, true));
+    decay_.y.push_back(decibels(result.energy_ratio, !iterates_));
   }
   draw_decay();
-  show_status(
-      QString("%1: %2 after %3 steps.")
-          .arg(name_, describe_ending(result.ended_by).toLower(), format_count(result.steps)),
-      result.ended_by == Ending::divergence);
+  show_status(QString("%1: %2 after %3 %4.")
+                  .arg(name_, describe_ending(result.ended_by, iterates_).toLower(),
+                       format_count(result.steps), iterates_ ? "iterations" : "steps"),
+              result.ended_by == Ending::divergence);
 }
 
 void RunMonitor::show_status(const QString& text, bool bad) {
@@ -144,7 +146,9 @@ void RunMonitor::show_status(const QString& text, bool bad) {
 }
 
 void RunMonitor::draw_decay() {
-  chart_->set_plot({{}, {"Time", "s"}, {"Energy", "dB"}, {decay_}, {0, 0}, {-20, 0}});
+  const AxisLabel along = iterates_ ? AxisLabel{"Iteration", ""} : AxisLabel{"Time", "s"};
+  chart_->set_plot(
+      {{}, along, {iterates_ ? "Residual" : "Energy", "dB"}, {decay_}, {0, 0}, {-20, 0}});
 }
 
 }  // namespace yeescope::gui

@@ -40,6 +40,7 @@ class RunMonitor : public QWidget {
   QString name_;
   Curve decay_;
   double time_step_ = 0;
+  bool iterates_ = false;  // a room has no time step
   bool stopping_ = false;
   int percent_ = 0;  // the bar forgets it while the run is stopping
 };

@@ -28,17 +28,28 @@ void PlanStrip::resizeEvent(QResizeEvent* /*event*/) { fit_lines(); }
 
 void PlanStrip::show_plan() {
   setEnabled(true);
-  if (!preview_->grid()) {
+  if (!preview_->plan()) {
     setText(preview_->is_settled() ? "There is no grid until the errors are mended." : "Planning…");
     setToolTip({});
     return;
   }
-  const Plan& plan = preview_->grid()->plan;
+  const Plan& plan = *preview_->plan();
   const PlanConfig& config = plan.config();
   QStringList memory;
   for (std::size_t n = 0; n < config.devices.size(); ++n) {
     memory << format_bytes(double(plan.workspace_size(n))) + " on " +
                   qt_text(config.devices[n].name());
+  }
+  if (const auto& wall = config.wall) {
+    setText(QString("<b>Wall</b> %1 patches of order %2 = %3 nodes, %4 a wavelength "
+                    "&nbsp;&nbsp;&nbsp; <b>Memory</b> %5")
+                .arg(wall->patches)
+                .arg(wall->order)
+                .arg(format_count(config.cells),
+                     QString::number(wall->nodes_per_wavelength, 'f', 1), memory.join(", ")));
+    fit_lines();
+    setToolTip({});
+    return;
   }
   const QString cells = QString("%1 × %2 × %3 = %4")
                             .arg(config.grid[0])

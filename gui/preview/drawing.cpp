@@ -6,15 +6,17 @@
 #include "forms/labels.h"
 #include "preview/solid_mesh.h"
 #include "yeescope/error.h"
+#include "yeescope/wall.h"
 
 namespace yeescope::gui {
 namespace {
 
 // All that an object's surface depends on.
-std::string mesh_key(Json object, const Numbers& numbers, const std::filesystem::path& folder) {
+std::string mesh_key(const JsonPath& kind, Json object, const Numbers& numbers,
+                     const std::filesystem::path& folder) {
   object.erase("name");
   object.erase("material");
-  visit_leaves(*type_at({}, {"objects", "0"}), object, [&](const Type& type, Json& value) {
+  visit_leaves(*type_at({}, kind), object, [&](const Type& type, Json& value) {
     if (!value.is_string()) return;
     if (is_numeric(type)) value = numbers.number(value).value_or(0);
     if (type.subject != Subject::file) return;
@@ -60,6 +62,17 @@ void add_markers(const Json& scene, const Numbers& numbers, const JsonPath& list
   }
 }
 
+// The box round the wall stands in for a domain.
+void furnish_room(Json scene, const Numbers& numbers, Drawing& drawing) {
+  if (!drawing.solids.empty()) drawing.domain = drawing.solids[0].mesh->bounds();
+  scene["domain"] = {{"min", drawing.domain.min}, {"max", drawing.domain.max}};
+  add_markers(scene, numbers, {"monitors"}, drawing.markers);
+  if (const auto source = numbers.point(value_at(scene, {"room", "source"}))) {
+    drawing.markers.push_back(
+        {{"room"}, "source", collection_colour("sources"), {.points = {{{"source"}, *source}}}});
+  }
+}
+
 }  // namespace
 
 Box3 Drawing::bounds_of(const std::set<JsonPath>& items) const {
@@ -93,12 +106,17 @@ Drawing Draughtsman::draw(const Json& scene, const Vetting& vetting,
                           const std::filesystem::path& folder) {
   const Numbers numbers(scene);
   if (const std::optional<Scene>& parsed = vetting.scene()) {
-    draw_solids(scene, parsed->spec().objects, vetting, folder);
+    parsed->spec().room ? draw_wall(scene, parsed->spec(), folder)
+                        : draw_solids(scene, parsed->spec().objects, vetting, folder);
   }
   Drawing drawing{.domain = domain_box(scene, numbers),
                   .unit = numbers.symbol(Quantity::length),
                   .unit_size = numbers.unit(Quantity::length),
                   .solids = solids_};
+  if (member_of(scene, "solver") == "helmholtz") {
+    furnish_room(scene, numbers, drawing);
+    return drawing;
+  }
   for (int a = 0; a < 3; ++a) {
     drawing.boundaries[a] = {boundary_type(scene, a, 0), boundary_type(scene, a, 1)};
     drawing.symmetry[a] = text_of(value_at(scene, {"boundaries", "symmetry", {"xyz"[a]}}));
@@ -116,6 +134,21 @@ Drawing Draughtsman::draw(const Json& scene, const Vetting& vetting,
   return drawing;
 }
 
+void Draughtsman::draw_wall(const Json& scene, const SceneSpec& parsed,
+                            const std::filesystem::path& folder) {
+  const Numbers numbers(scene);
+  const std::string key = mesh_key({"room"}, member_of(scene, "room"), numbers, folder);
+  std::shared_ptr<const SolidMesh> mesh = meshes_[key];
+  try {
+    if (!mesh)
+      mesh = std::make_shared<SolidMesh>(wall_surface(parsed), numbers.unit(Quantity::length));
+  } catch (const InputError&) {
+    return;  // The plan reports it.
+  }
+  meshes_ = {{key, mesh}};
+  solids_ = {{{"room"}, mesh, QColor(0x8fb4d9)}};
+}
+
 void Draughtsman::draw_solids(const Json& scene, const std::vector<Object>& objects,
                               const Vetting& vetting, const std::filesystem::path& folder) {
   const Numbers numbers(scene);
@@ -128,7 +161,8 @@ void Draughtsman::draw_solids(const Json& scene, const std::vector<Object>& obje
   std::size_t n = 0;
   for (const Object& object : objects) {
     const JsonPath item = vetting.original(child_of({"objects"}, n++));
-    const std::string object_key = mesh_key(value_at(scene, item), numbers, folder);
+    const std::string object_key =
+        mesh_key({"objects", "0"}, value_at(scene, item), numbers, folder);
     const std::vector<Object> parts = split_by_material(object);
     for (const Object& part : parts) {
       const std::string key =

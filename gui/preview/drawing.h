@@ -34,7 +34,7 @@ struct Drawing {
   Box3 domain{{-1, -1, -1}, {1, 1, 1}};
   QString unit{};
   double unit_size = 1;
-  std::array<std::array<std::string, 2>, 3> boundaries{};  ///< Their types, by axis and side.
+  std::array<std::array<std::string, 2>, 3> boundaries{};  ///< By axis and side; none in a room.
   std::array<std::string, 3> symmetry{};
   std::vector<Solid> solids{};
   std::vector<Marker> markers{};
@@ -51,6 +51,7 @@ class Draughtsman {
   Drawing draw(const Json& scene, const Vetting& vetting, const std::filesystem::path& folder);
 
  private:
+  void draw_wall(const Json& scene, const SceneSpec& parsed, const std::filesystem::path& folder);
   void draw_solids(const Json& scene, const std::vector<Object>& objects, const Vetting& vetting,
                    const std::filesystem::path& folder);
 

@@ -10,6 +10,7 @@ Preview::Preview(Document& document) : document_(&document) {
   connect(&document, &Document::replaced, this, [this] {
     draughtsman_ = std::make_shared<Draughtsman>();
     awaits_new_scene_ = true;
+    plan_.reset();
     grid_.reset();
     problems_.clear();
   });
@@ -54,17 +55,21 @@ void Preview::start_drawing() {
 
 void Preview::start_planning() {
   struct Planned {
-    std::shared_ptr<const PlannedGrid> grid;
     std::vector<Problem> problems;
+    std::shared_ptr<const Plan> plan{};
+    std::shared_ptr<const PlannedGrid> grid{};
   };
   const auto work = [vetted = vetting_, options = options_, machine = machine_,
                      unit = drawing_->unit_size] {
     Vetting vetting = *vetted;
     const std::optional<Plan> plan = vetting.plan(options, machine);
-    return Planned{plan ? std::make_shared<PlannedGrid>(*plan, unit) : nullptr, vetting.problems()};
+    if (!plan) return Planned{vetting.problems()};
+    return Planned{vetting.problems(), std::make_shared<Plan>(*plan),
+                   plan->config().wall ? nullptr : std::make_shared<PlannedGrid>(*plan, unit)};
   };
   planning_job_.start(work, [this](Planned result) {
     if (!is_settled()) return;
+    plan_ = std::move(result.plan);
     grid_ = std::move(result.grid);
     problems_ = std::move(result.problems);
     emit planned();

@@ -23,6 +23,8 @@ class Preview : public QObject {
   /// The scene as far as it could be parsed. Null until the first drawing.
   [[nodiscard]] const std::shared_ptr<const Vetting>& vetting() const { return vetting_; }
   /// Null if the scene cannot be planned.
+  [[nodiscard]] const std::shared_ptr<const Plan>& plan() const { return plan_; }
+  /// Null then too, and for a room.
   [[nodiscard]] const std::shared_ptr<const PlannedGrid>& grid() const { return grid_; }
   [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
   /// Whether all these are those of the document as it is now.
@@ -43,6 +45,7 @@ class Preview : public QObject {
   std::shared_ptr<Draughtsman> draughtsman_ = std::make_shared<Draughtsman>();
   std::shared_ptr<const Vetting> vetting_;
   std::shared_ptr<const Drawing> drawing_ = std::make_shared<Drawing>();
+  std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const PlannedGrid> grid_;
   std::vector<Problem> problems_;
   bool awaits_new_scene_ = true;

@@ -77,7 +77,7 @@ bool Vetting::set_aside(const JsonPath& path) {
   if (path.size() < 2 || !is_item({path[0], path[1]})) {
     lost_setting_ = true;
     scene.erase(path[0]);
-    return path[0] != "domain" && path[0] != "units";
+    return path[0] != "domain" && path[0] != "room" && path[0] != "units";
   }
   const JsonPath item{path[0], path[1]};
   const Type* type = type_at(scene, path);

@@ -23,8 +23,10 @@ struct FieldQuantity {
   [[nodiscard]] QString title() const {
     return label.name + (is_vector() ? ", all components" : "");
   }
-  /// Whether it is E or H, and no property of the material.
-  [[nodiscard]] bool is_field() const { return label.unit == "V/m" || label.unit == "A/m"; }
+  /// Whether it is E, H or a room's u, and no property of the material.
+  [[nodiscard]] bool is_field() const {
+    return label.unit == "V/m" || label.unit == "A/m" || label.unit == "1/m";
+  }
 };
 
 std::vector<FieldQuantity> field_quantities(const ArrayInfo& array);

@@ -48,6 +48,7 @@ QString heading(const std::string& column) {
                                                       {"m", "Order m"},
                                                       {"n", "Order n"},
                                                       {"theta", "θ"},
+                                                      {"u", "u"},
                                                       {"phi", "φ"},
                                                       {"Etheta", "Eθ"},
                                                       {"Ephi", "Eφ"},

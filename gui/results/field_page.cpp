@@ -12,6 +12,8 @@
 #include "plot/engineering.h"
 #include "plot/map_chart.h"
 #include "preview/drawing.h"
+#include "viewport/surface_view.h"
+#include "yeescope/wall.h"
 
 namespace yeescope::gui {
 namespace {
@@ -35,6 +37,7 @@ void set_quietly(QSlider& slider, std::size_t count, std::size_t value) {
 FieldPage::FieldPage()
     : map_(new MapChart),
       line_(new CurveChart),
+      surface_(new SurfaceView),
       quantity_(add_choice("Quantity", "field_quantity", [this] { choose_quantity(); })),
       part_(add_choice("Part", "field_part", [this] { draw(); })),
       scale_(add_choice("Scale", "field_scale", [this] { draw(); })),
@@ -50,6 +53,7 @@ FieldPage::FieldPage()
   map_->setObjectName("field_chart");
   addWidget(map_);
   addWidget(line_);
+  addWidget(surface_);
   offer(*scale_, {{"Linear, clipped", kClipped},
                   {"Linear, full", 0},
                   {"dB, top 20", 20},
@@ -183,7 +187,19 @@ void FieldPage::draw() {
   position_.label->setText("Position " + where);
   frame_.label->setText(heading(array_.frames.name) + " " + when);
   form().setRowVisible(frame_.row, framed);
+  form().setRowVisible(normal_, !array_.on_wall);
+  form().setRowVisible(position_.row, !array_.on_wall);
   const FieldStyle style = read_style();
+  if (array_.on_wall) {
+    if (read_place_ != place) {
+      WallField field = wall_field(result, place.frame);
+      wall_ = std::move(field.surface);
+      plane_ = {.components = {std::move(field.values)}};
+    }
+    read_place_ = place;
+    draw_wall(style, when);
+    return;
+  }
 
   if (read_place_ != place) {
     plane_ = read_plane(result, array_.name, quantity(), place);
@@ -197,6 +213,19 @@ void FieldPage::draw() {
   show_map(std::move(map), *map_, *line_);
 }
 
+void FieldPage::draw_wall(const FieldStyle& style, const QString& when) {
+  FieldMap map = map_plane(plane_, quantity(), style);
+  map.title = run_name_ + ": " + QString::fromStdString(array_.name) + ", " + when;
+  Box3 box;
+  for (const Vec3& point : wall_.points) box.add(point);
+  Surface fitted = wall_;
+  for (Vec3& point : fitted.points) {
+    point = plus({}, minus(point, box.centre()), 2.2 / length_of(box.size()));
+  }
+  surface_->set_surface(fitted, std::move(map));
+  setCurrentWidget(surface_);
+}
+
 void FieldPage::advance() {
   QSlider& slider = *(array_.frames.name == "time" ? frame_ : phase_).slider;
   const int step = &slider == phase_.slider ? 10 : 1;
@@ -206,6 +235,13 @@ void FieldPage::advance() {
 void FieldPage::hideEvent(QHideEvent* /*event*/) { play_->setChecked(false); }
 
 QByteArray FieldPage::csv() const {
+  if (currentWidget() == surface_) {
+    Table table{"", {{"x", "m"}, {"y", "m"}, {"z", "m"}, {"u", "", surface_->map().values}}};
+    for (const Vec3& point : wall_.points) {
+      for (int a = 0; a < 3; ++a) table.columns[a].values.push_back(point[a]);
+    }
+    return QByteArray::fromStdString(table.csv());
+  }
   return currentWidget() == map_ ? map_csv(map_->map()) : plot_csv(line_->plot());
 }
 

@@ -5,6 +5,7 @@
 #include "results/array_slice.h"
 #include "results/result_page.h"
 #include "results/run_list.h"
+#include "yeescope/surface.h"
 
 class QSlider;
 class QToolButton;
@@ -12,8 +13,9 @@ class QToolButton;
 namespace yeescope::gui {
 
 struct Drawing;
+class SurfaceView;
 
-/// A slice of a `fields`, `snapshots` or `material` array.
+/// A slice of a `fields`, `snapshots` or `material` array, or the field on a room's wall.
 class FieldPage : public ResultPage {
  public:
   FieldPage();
@@ -40,6 +42,7 @@ class FieldPage : public ResultPage {
   void choose_quantity();
   void choose_normal();
   void draw();
+  void draw_wall(const FieldStyle& style, const QString& when);
   FieldStyle read_style();
   void advance();
 
@@ -50,11 +53,13 @@ class FieldPage : public ResultPage {
   std::vector<double> positions_;  ///< Along the normal.
   std::optional<PlanePlace> read_place_;
   FieldPlane plane_;
+  Surface wall_;  ///< If the array is on one, `plane_` has a value for each of its points.
   std::shared_ptr<const Drawing> drawing_;
   std::vector<QLineF> outlines_;
 
   MapChart* map_;
   CurveChart* line_;
+  SurfaceView* surface_;
   QComboBox* quantity_;
   QComboBox* part_;
   QComboBox* scale_;

@@ -15,6 +15,7 @@
 #include "results/result_actions.h"
 #include "results/summary_page.h"
 #include "results/table_page.h"
+#include "yeescope/wall.h"
 
 namespace yeescope::gui {
 namespace {
@@ -129,6 +130,7 @@ void ResultsView::choose_run() {
       items.emplaceBack(QString::fromStdString(far.name) + kPatternMark, pages_->indexOf(pattern_));
     }
     for (const std::string& name : run->result.table_names()) {
+      if (run->result.summary().room && name == kWallNodesTable) continue;  // it is no curve
       items.emplaceBack(name.c_str(), pages_->indexOf(table_));
     }
     for (const ArrayInfo& array : run->result.arrays()) {
@@ -167,7 +169,7 @@ void ResultsView::show_item() {
     const auto differs = [&](const char* key) { return run->changes.contains(key); };
     const bool has_moved =
         run->scene.empty() ||
-        std::ranges::any_of(std::array{"objects", "parameters", "units"}, differs);
+        std::ranges::any_of(std::array{"objects", "room", "parameters", "units"}, differs);
     field_->show_array(*run, name, has_moved ? nullptr : drawing_);
   } else {
     summary_->show_run(*run);
@@ -186,6 +188,8 @@ void ResultsView::show_notice() {
     }
     if (is_unfinished_sweep(run->result)) {
       lines << "The sweep is unfinished, and these are its runs so far.";
+    } else if (summary.room && summary.ended_by != Ending::decay) {
+      lines << describe_ending(summary.ended_by, true) + "; see the summary.";
     } else if (summary.ended_by == Ending::divergence && !run->result.swept().empty()) {
       lines << "Runs whose fields diverged are left out; see the summary.";
     } else if (summary.ended_by == Ending::divergence) {

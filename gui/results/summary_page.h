@@ -8,7 +8,7 @@ class QTextBrowser;
 namespace yeescope::gui {
 
 /// Such as `The energy decayed`.
-QString describe_ending(Ending ending);
+QString describe_ending(Ending ending, bool of_room = false);
 
 /// How a run went, with its warnings and the picture that it rendered.
 class SummaryPage : public ResultPage {

@@ -25,6 +25,13 @@ std::vector<Template> empty_templates() {
   "domain": {"min": [-2, -2, -1], "max": [2, 2, 1]},
   "frequencies": {"from": 180, "to": 210, "count": 31}
 }
+)"},
+      {"Empty room", "Metres and hertz: sound in a closed 5 × 4 × 3 m room, at 100 Hz.", R"({
+  "version": 1,
+  "solver": "helmholtz",
+  "frequencies": [100],
+  "room": {"shape": "rounded_box", "radii": [2.5, 2, 1.5], "source": [-1, 0.5, 0]}
+}
 )"}};
 }
 

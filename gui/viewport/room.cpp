@@ -133,6 +133,7 @@ void Room::show(const Drawing& drawing, const PlannedGrid* grid, const Projectio
 }
 
 ColourKey room_key(const Drawing& drawing, const PlannedGrid* grid) {
+  if (drawing.boundaries[0][0].empty()) return {};
   std::map<std::string, QStringList> faces;
   for (int a = 0; a < 3; ++a) {
     const auto& [low, high] = drawing.boundaries[a];

@@ -25,9 +25,9 @@ void SectionCanvas::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.fillRect(rect(), kSurround);
   if (!preview().grid()) {
-    painter.drawText(
-        rect(), Qt::AlignCenter,
-        preview().is_settled() ? "There is no grid until the errors are mended." : "Planning…");
+    const char* cause = preview().plan() ? "A room has no cells. The 3D view shows its wall."
+                                         : "There is no grid until the errors are mended.";
+    painter.drawText(rect(), Qt::AlignCenter, preview().is_settled() ? cause : "Planning…");
     return;
   }
   ColourKey key;

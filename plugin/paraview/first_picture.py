@@ -10,7 +10,7 @@ import numpy as np
 from paraview import servermanager, simple
 from paraview.vtk.util.numpy_support import vtk_to_numpy
 
-UNITS = {"E": "V/m", "H": "A/m"}
+UNITS = {"E": "V/m", "H": "A/m", "u": "1/m"}
 FAVOURITES = ("E", "permittivity")
 FRAMES_TO_TRY = 9
 SCENE_PORT = 1
@@ -91,7 +91,7 @@ def colourings(plane: Any, time: float) -> list[Colouring]:
         columns = {"": values} if values.ndim == 1 else dict(zip("XYZ", values.T, strict=True))
         for component, column in columns.items():
             # The field at a point source would otherwise take the whole scale.
-            limit = np.percentile(column, 98) or column.max()
+            limit = np.nanpercentile(column, 98) or np.nanmax(column)
             found.append(Colouring(array, component, float(np.nan_to_num(limit)), time))
     return found
 
@@ -119,6 +119,7 @@ def show_field(plane: Any, colouring: Colouring, view: Any) -> None:
     if colouring.is_field:
         limit = colouring.limit or 1.0
         colours.ApplyPreset("Cool to Warm", True)
+        colours.NanColor = [1, 1, 1]  # outside a room
         colours.AutomaticRescaleRangeMode = "Never"
         colours.RescaleTransferFunction(-limit, limit)
         bar.Title = f"{colouring.array} ({UNITS[colouring.array[0]]})"

@@ -12,6 +12,9 @@
 #include <numbers>
 #include <utility>
 
+#include "triangles.h"
+#include "yeescope/wall.h"
+
 namespace yeescope::reader {
 namespace {
 
@@ -60,6 +63,24 @@ class PartitionReader {
       add_quantities<vtkFloatArray>(box, *grid);
     }
     return grid;
+  }
+
+  [[nodiscard]] vtkSmartPointer<vtkPolyData> read_wall() const {
+    const WallField field = wall_field(result_, moment_.frame);
+    std::map<std::string, Volume> stored;
+    for (const std::complex<double> value : field.values) {
+      stored["u_re"].values.push_back(value.real());
+      stored["u_im"].values.push_back(value.imag());
+    }
+    vtkSmartPointer<vtkPolyData> wall = triangles(field.surface);
+    wall->GetFieldData()->AddArray(
+        double_array(array_.frames.name, {array_.frames.values[moment_.frame]}));
+    std::vector<double> values(field.values.size());
+    for (const Quantity& quantity : lattice_.quantities) {
+      compute(quantity, stored, values.data());
+      wall->GetPointData()->AddArray(double_array(quantity.name, values));
+    }
+    return wall;
   }
 
  private:
@@ -141,8 +162,10 @@ void add_monitor_blocks(const Result& result, const ArrayInfo& array, const Mome
     // Staggered lattices overlap, so an empty one would only hide the others.
     if (lattice.quantities.empty() && lattices.size() > 1) continue;
     const PartitionReader reader(result, array, moment, lattice);
-    const std::vector<PointBox> boxes = partitions_of(lattice.points);
+    const std::vector<PointBox> boxes =
+        array.on_wall ? std::vector<PointBox>() : partitions_of(lattice.points);
     const vtkNew<vtkPartitionedDataSet> partitions;
+    if (array.on_wall && piece.number == 0) partitions->SetPartition(0, reader.read_wall());
     for (std::size_t n = 0; n < boxes.size(); ++n) {
       if (std::cmp_equal(n * piece.count / boxes.size(), piece.number)) {
         partitions->SetPartition(partitions->GetNumberOfPartitions(), reader.read(boxes[n]));

@@ -83,7 +83,9 @@ std::vector<Quantity> catalogue(bool phasors) {
         {property, with_endings({property + "_"}, axes), 1, mean, property == "permittivity"});
   }
   if (!phasors) return all;
-  for (const std::string& component : components) {
+  Names scalars = components;
+  scalars.emplace_back("u");
+  for (const std::string& component : scalars) {
     const Names inputs = with_endings({component}, parts);
     all.push_back({component, inputs, 1, at_phase, true});
     all.push_back({component + "_magnitude", inputs, 1, magnitude});

@@ -11,8 +11,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "triangles.h"
 #include "yeescope/error.h"
-#include "yeescope/surface.h"
+#include "yeescope/wall.h"
 
 namespace yeescope::reader {
 namespace {
@@ -57,18 +58,6 @@ Shape dot(const Vec3& position) {
   const Shape shape = Shape::New();
   shape->SetPoints(points);
   return with_vertex(shape, position);
-}
-
-Shape triangles(const Surface& surface) {
-  const vtkNew<vtkPoints> points;
-  points->SetDataTypeToDouble();
-  for (const Vec3& point : surface.points) points->InsertNextPoint(point.data());
-  const vtkNew<vtkCellArray> cells;
-  for (const auto& [a, b, c] : surface.triangles) cells->InsertNextCell({a, b, c});
-  const Shape shape = Shape::New();
-  shape->SetPoints(points);
-  shape->SetPolys(cells);
-  return shape;
 }
 
 // The dot marks its positive end. Its outline would hide a slanted gap's own direction.
@@ -187,8 +176,14 @@ void append(vtkMultiBlockDataSet& parent, const std::string& name, vtkDataObject
 
 vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool with_shapes) {
   auto root = vtkSmartPointer<vtkMultiBlockDataSet>::New();
-  const SceneSpec scene = result.scene().spec();
-  const std::vector<double> cuts = result.cuts();
+  SceneSpec scene = result.scene().spec();
+  const std::vector<double> cuts = scene.room ? std::vector<double>() : result.cuts();
+  const Shape wall = scene.room ? triangles(wall_surface(scene)) : nullptr;
+  for (int a = 0; wall != nullptr && a < 3; ++a) {
+    const double* bounds = wall->GetBounds() + std::ptrdiff_t{2} * a;
+    scene.domain.min[a] = bounds[0];
+    scene.domain.max[a] = bounds[1];
+  }
   const auto add = [&](vtkMultiBlockDataSet& parent, const std::string& name, const Shape& shape) {
     append(parent, name, with_shapes ? shape.Get() : nullptr);
   };
@@ -202,8 +197,18 @@ vtkSmartPointer<vtkMultiBlockDataSet> scene_blocks(const Result& result, bool wi
     append(*root, title, group);
   };
   add(*root, "Domain", outline(scene.domain.min, scene.domain.max));
-  add_group("Objects", "objects", scene.objects);
-  add_group("Sources", "sources", scene.sources);
+  const auto add_alone = [&](const char* title, const char* name, const Shape& shape) {
+    const vtkNew<vtkMultiBlockDataSet> group;
+    add(*group, name, shape);
+    append(*root, title, group);
+  };
+  if (scene.room) {
+    add_alone("Objects", "wall", wall);
+    add_alone("Sources", "source", dot(scene.room->source));
+  } else {
+    add_group("Objects", "objects", scene.objects);
+    add_group("Sources", "sources", scene.sources);
+  }
   add_group("Monitors", "monitors", scene.monitors);
 
   const vtkNew<vtkMultiBlockDataSet> planes;

@@ -136,7 +136,8 @@ Command declare_bench(CLI::App& app) {
   add_bench_options(bench, *given);
   bench.require_subcommand(0, 1);
   const std::array parts{declare_calibrate(bench, given), declare_scaling(bench, given),
-                         declare_scenes(bench, given), declare_adjoint(bench, given)};
+                         declare_scenes(bench, given), declare_adjoint(bench, given),
+                         declare_room(bench, given)};
   return {&bench, [=] {
             refuse_ranks(given->options.transport);
             const auto* part =

@@ -35,6 +35,7 @@ Json calibrate_and_store(const BenchArguments& arguments, const Machine& machine
 Command declare_calibrate(CLI::App& bench, const std::shared_ptr<BenchArguments>& given);
 Command declare_scaling(CLI::App& bench, const std::shared_ptr<BenchArguments>& given);
 Command declare_adjoint(CLI::App& bench, const std::shared_ptr<BenchArguments>& given);
+Command declare_room(CLI::App& bench, const std::shared_ptr<BenchArguments>& given);
 Command declare_scenes(CLI::App& bench, const std::shared_ptr<BenchArguments>& given);
 
 }  // namespace yeescope::cli

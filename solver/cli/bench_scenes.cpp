@@ -35,7 +35,7 @@ TimedPlan plan_file(const std::string& file, const SceneChanges& changes,
     scene = Scene(spec);
   }
   const Plan plan(scene, arguments.options, machine);
-  if (plan.data().model->modes.empty()) return {plan};
+  if (model_of(plan).modes.empty()) return {plan};
   PlanOptions unsolved = arguments.options;
   unsolved.preview = true;
   const double without = Plan(scene, unsolved, machine).data().seconds;

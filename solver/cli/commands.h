@@ -22,6 +22,7 @@ Command declare_sweep(CLI::App& app);
 Command declare_optimize(CLI::App& app);
 Command declare_check(CLI::App& app);
 Command declare_export(CLI::App& app);
+Command declare_compare(CLI::App& app);
 Command declare_inspect(CLI::App& app);
 Command declare_material(CLI::App& app);
 Command declare_modes(CLI::App& app);

@@ -13,10 +13,10 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(1);
 
   const std::array commands{
-      declare_run(app),   declare_resume(app), declare_sweep(app),   declare_optimize(app),
-      declare_check(app), declare_export(app), declare_inspect(app), declare_material(app),
-      declare_modes(app), declare_view(app),   declare_gui(app),     declare_devices(app),
-      declare_bench(app), declare_schema(app),
+      declare_run(app),      declare_resume(app), declare_sweep(app),   declare_optimize(app),
+      declare_check(app),    declare_export(app), declare_compare(app), declare_inspect(app),
+      declare_material(app), declare_modes(app),  declare_view(app),    declare_gui(app),
+      declare_devices(app),  declare_bench(app),  declare_schema(app),
   };
   try {
     app.parse(argc, argv);

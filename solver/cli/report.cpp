@@ -26,10 +26,10 @@ std::string describe_device(const PlanConfig& config, std::size_t n) {
     if (shard.device == n) slabs.push_back(fmt::format("[{})", fmt::join(shard.cells, ", ")));
   }
   const bool cpu = device.kind == DeviceKind::cpu;
-  const std::string text =
-      fmt::format("{}{}: {} of {} free memory, x cells {}", device.model,
-                  cpu ? fmt::format(", threads: {}", device.processors) : "",
-                  bytes(config.device_bytes[n]), bytes(device.free_bytes), fmt::join(slabs, " "));
+  const std::string text = fmt::format("{}{}: {} of {} free memory, {} {}", device.model,
+                                       cpu ? fmt::format(", threads: {}", device.processors) : "",
+                                       bytes(config.device_bytes[n]), bytes(device.free_bytes),
+                                       config.wall ? "patches" : "x cells", fmt::join(slabs, " "));
   if (!config.ranked) return line(device.name(), text);
   return line(fmt::format("rank {}", n),
               fmt::format("node {}, {}, {}", config.nodes[n], device.name(), text));
@@ -87,6 +87,26 @@ std::string describe_step(const PlanConfig& config) {
   return text + line("", time.basis);
 }
 
+std::string describe_choices(const Plan& plan) {
+  std::string text;
+  for (const Choice& choice : plan.selection()) {
+    text += line(choice.topic, fmt::format("{} ({})", choice.chosen, choice.reason));
+  }
+  return text + describe_devices(plan.config()) +
+         line("disk", "about " + bytes(plan.config().disk_bytes));
+}
+
+std::string describe_room(const Plan& plan, const WallConfig& wall) {
+  const PlanConfig& config = plan.config();
+  return line("nodes",
+              fmt::format("{}, on {} patches of order {}; at least {:.3g} a wavelength",
+                          config.cells, wall.patches, wall.order, wall.nodes_per_wavelength)) +
+         describe_choices(plan) +
+         line("expected",
+              fmt::format("{} for {} iterations ({})", show_duration(config.expected_seconds),
+                          config.expected_steps, config.step_time.basis));
+}
+
 }  // namespace
 
 std::string show_duration(double seconds) {
@@ -102,17 +122,14 @@ std::string show_rate(double cells_per_second) {
 
 std::string describe_plan(const Plan& plan) {
   const PlanConfig& config = plan.config();
+  if (config.wall) return describe_room(plan, *config.wall);
   std::string text = line("cells", fmt::format("{} = {}, absorbing layers included",
                                                fmt::join(config.grid, " x "), config.cells));
   text += line("time step",
                fmt::format("{:.4g} s, set by {}", config.time_step, config.time_step_cause));
   for (const MaterialFit& fit : material_fits(plan)) text += line("material", fit.summary());
   text += describe_coupling(config);
-  for (const Choice& choice : plan.selection()) {
-    text += line(choice.topic, fmt::format("{} ({})", choice.chosen, choice.reason));
-  }
-  text += describe_devices(config);
-  text += line("disk", "about " + bytes(config.disk_bytes));
+  text += describe_choices(plan);
   text += describe_step(config);
   const std::string steps = config.expected_steps == config.most_steps
                                 ? fmt::format("{} steps", config.most_steps)
@@ -136,9 +153,12 @@ void ProgressLine::show(const Progress& progress) {
   if (progress.seconds < next_seconds_) return;
   next_seconds_ = progress.seconds + (terminal_ ? 0.1 : 5);
   clear();
-  tell(fmt::format("step {}  {}  energy {:.1e} of peak  about {} left{}", progress.steps,
-                   show_rate(progress.cells_per_second), progress.energy_ratio,
-                   show_duration(progress.seconds_left), terminal_ ? "" : "\n"));
+  const std::string state =
+      iterates ? fmt::format("iteration {}  residual {:.1e}", progress.steps, progress.energy_ratio)
+               : fmt::format("step {}  {}  energy {:.1e} of peak", progress.steps,
+                             show_rate(progress.cells_per_second), progress.energy_ratio);
+  tell(fmt::format("{}  about {} left{}", state, show_duration(progress.seconds_left),
+                   terminal_ ? "" : "\n"));
   drawn_ = terminal_;
 }
 

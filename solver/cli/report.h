@@ -24,6 +24,8 @@ class ProgressLine {
   void show(const Progress& progress);
   void clear();
 
+  bool iterates = false;  ///< Whether its steps are iterations of GMRES.
+
  private:
   bool terminal_;
   bool drawn_ = false;

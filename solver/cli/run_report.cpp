@@ -44,6 +44,23 @@ void print_checkpoint(const Result& result) {
   }
 }
 
+std::string describe_steps(const Summary& summary) {
+  return fmt::format("ended by {} after {} steps in {}, at {}\n",
+                     kEndingNames[static_cast<std::size_t>(summary.ended_by)], summary.steps,
+                     show_duration(summary.stepping_seconds),
+                     show_rate(summary.cells_per_second()));
+}
+
+std::string describe_solution(const Summary& summary, const RoomSummary& room) {
+  std::string text = fmt::format(
+      "set-up {}, {} iterations in {} at {:.3g} ms a product, fields {}\nenergy balance {:.1e}\n",
+      show_duration(summary.setup_seconds), summary.steps, show_duration(summary.stepping_seconds),
+      1e3 * room.product_seconds, show_duration(summary.output_seconds), room.energy_balance);
+  if (!room.wall_error || !room.interior_error) return text;
+  return text + fmt::format("self-test error {:.1e} on the wall, {:.1e} inside\n", *room.wall_error,
+                            *room.interior_error);
+}
+
 }  // namespace
 
 void report_run(const Plan& plan, const Result& result, const Progress& latest,
@@ -54,10 +71,8 @@ void report_run(const Plan& plan, const Result& result, const Progress& latest,
   if (summary.resumed_at == summary.steps) {
     tell("the run had already ended; --steps, --time or --decay extends it\n");
   }
-  tell(fmt::format("ended by {} after {} steps in {}, at {}\nresult: {}\n",
-                   kEndingNames[static_cast<std::size_t>(summary.ended_by)], summary.steps,
-                   show_duration(summary.stepping_seconds), show_rate(summary.cells_per_second()),
-                   folder.string()));
+  tell(summary.room ? describe_solution(summary, *summary.room) : describe_steps(summary));
+  tell(fmt::format("result: {}\n", folder.string()));
   if (const auto still = folder / kRenderedStill; std::filesystem::exists(still)) {
     tell(fmt::format("picture: {}\n", still.string()));
   }

@@ -26,7 +26,12 @@ ExitStatus solve_launched(const Launch& launch, const SolveArguments& arguments,
   launch.agree(catch_signals);  // on every rank, before anyone is told that the run has begun
   std::filesystem::path folder;
   launch.agree([&] {
+    if (plan.config().wall && arguments.catalyst.any()) {
+      throw InputError("solver",
+                       "a room has no frames for Catalyst; yeescope view shows its result");
+    }
     if (!launch.speaks()) return;
+    if (audience.line) audience.line->iterates = plan.config().wall.has_value();
     tell(describe_plan(plan));
     print_warnings(plan.config().warnings);
     folder = task.choose_folder();

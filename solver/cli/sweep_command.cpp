@@ -49,6 +49,7 @@ ExitStatus sweep_command(const SweepArguments& arguments) {
   options.on_start = [&](const SweepStart& start) {
     catch_signals();
     count = start;
+    if (audience.line) audience.line->iterates = start.first.wall.has_value();
     tell(describe_start(start));
     if (audience.events) audience.events->start(start.first, folder);
   };

@@ -10,8 +10,10 @@ namespace yeescope {
 
 void write_scene(const std::filesystem::path& folder, const Scene& scene, const Plan& plan) {
   IncludedFiles included;
-  for (const Circuit& circuit : plan.data().model->circuits) {
-    included[circuit.netlist.files.front()] = circuit.netlist.files;
+  if (const auto& model = plan.data().model) {
+    for (const Circuit& circuit : model->circuits) {
+      included[circuit.netlist.files.front()] = circuit.netlist.files;
+    }
   }
   write_text(folder / kSceneFile, copy_inputs(scene, folder, included));
 }

@@ -1,31 +1,10 @@
 #include "engine/ensemble.h"
 
-#include <fmt/format.h>
-
-#include <utility>
-
+#include "engine/resources.h"
 #include "engine/trace.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
-namespace {
-
-Allocation workspace_for(Device& device, const std::string& name, Index bytes,
-                         const DeviceResources& lent) {
-  if (lent.workspace == nullptr) return device.allocate(bytes);
-  const std::string place = "the workspace for " + name;
-  if (lent.workspace_size < bytes) {
-    throw InputError(
-        place, fmt::format("has {} bytes, and the plan needs {}", lent.workspace_size, bytes));
-  }
-  if (reinterpret_cast<std::uintptr_t>(lent.workspace) % kWorkspaceAlignment != 0) {
-    throw InputError(place, fmt::format("is not aligned to {} bytes", kWorkspaceAlignment));
-  }
-  if (!device.holds(lent.workspace)) throw InputError(place, "is not in that device's memory");
-  return {static_cast<std::byte*>(lent.workspace), [](std::byte* /*lent*/) {}};
-}
-
-}  // namespace
 
 Ensemble::Ensemble(const PlanData& planned, Job& job, const std::vector<DeviceResources>& resources,
                    const OpenDevice& open)
@@ -45,27 +24,14 @@ void Ensemble::open_shards(const std::vector<DeviceResources>& resources, const 
   for (const PlacedModes& placed : plan.model->modes) {
     if (!placed.guide) throw InputError(placed.path, "the plan is a preview, without its modes");
   }
-  const std::size_t ranks = config.ranked ? config.devices.size() : 1;
-  if (std::cmp_not_equal(ranks, group.size())) {
-    throw InputError("ranks", fmt::format("the plan is for {}, and there are {}; see Ranks::plan "
-                                          "and RunOptions::ranks",
-                                          ranks, group.size()));
-  }
+  const std::vector<DeviceResources> lent = resources_of_rank(config, group, resources);
   const std::size_t first_device = group.rank();
-  const std::size_t count = config.devices.size() / ranks;
-  if (!resources.empty() && resources.size() != count) {
-    throw InputError("resources",
-                     fmt::format("there are {} for {} devices", resources.size(), count));
-  }
-  const auto lent = [&](std::size_t n) {
-    return resources.empty() ? DeviceResources{} : resources[n];
-  };
-  for (std::size_t n = 0; n < count; ++n) {
+  for (std::size_t n = 0; n < lent.size(); ++n) {
     const DeviceInfo& info = config.devices[first_device + n];
     gauges.emplace_back(info);
     devices.push_back(open(info));
     workspaces.push_back(
-        workspace_for(*devices[n], info.name(), plan.workspaces[first_device + n], lent(n)));
+        workspace_for(*devices[n], info.name(), plan.workspaces[first_device + n], lent[n]));
   }
   while (rank_of(first_shard) != group.rank()) ++first_shard;
   for (std::size_t n = first_shard; n < plan.shards.size() && rank_of(n) == group.rank(); ++n) {
@@ -75,9 +41,8 @@ void Ensemble::open_shards(const std::vector<DeviceResources>& resources, const 
       const std::size_t peer = config.shards[neighbour.value_or(n)].device;
       if (!config.ranked && peer != home) device.enable_peer(config.devices[peer]);
     }
-    auto stream = lent(home).stream != nullptr ? device.adopt_stream(lent(home).stream)
-                                               : device.make_stream(Priority::normal);
-    shards.push_back(make_shard(plan, n, device, std::move(stream), workspaces[home].get()));
+    shards.push_back(
+        make_shard(plan, n, device, stream_for(device, lent[home]), workspaces[home].get()));
   }
 }
 

@@ -79,19 +79,13 @@ class Solution {
   Checkpointer checkpointer_;
 };
 
-void with_job(const RunOptions& options, const std::function<void(Job&)>& work) {
-  Job alone;
-  Job& job = options.ranks != nullptr ? options.ranks->job() : alone;
-  job.group().together([&] { work(job); });
-}
-
 Result solve_into(const std::filesystem::path& folder, Start start, const OpenDevice& open,
                   const Plan& plan, const RunOptions& options) {
   if (plan.data().model->adjoint) {
     throw InputError("plan", "one that is made for gradients keeps no result");
   }
   std::unique_ptr<Result> result;
-  with_job(options, [&](Job& job) {
+  with_job(options.ranks, [&](Job& job) {
     const bool resuming = start == Start::from_checkpoint;
     job.group().agree([&] {
       if (resuming && job.group().is_root()) read_checkpoint_index(folder);
@@ -114,17 +108,14 @@ Result run_on(const OpenDevice& open, const Plan& plan, const std::filesystem::p
   return solve_into(folder, Start::afresh, open, plan, options);
 }
 
-Result run(const Plan& plan, const std::filesystem::path& folder, const RunOptions& options) {
-  return run_on(open_device, plan, folder, options);
-}
-
-Result resume(const Plan& plan, const std::filesystem::path& folder, const RunOptions& options) {
+Result resume_stepping(const Plan& plan, const std::filesystem::path& folder,
+                       const RunOptions& options) {
   return solve_into(folder, Start::from_checkpoint, open_device, plan, options);
 }
 
-Summary measure(const Plan& plan, const RunOptions& options) {
+Summary measure_stepping(const Plan& plan, const RunOptions& options) {
   Summary summary;
-  with_job(options, [&](Job& job) {
+  with_job(options.ranks, [&](Job& job) {
     summary = Solution(plan.data(), job, options, open_device, nullptr).solve(Start::afresh);
   });
   return summary;

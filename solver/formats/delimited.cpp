@@ -59,6 +59,12 @@ std::size_t DelimitedLine::width() const {
                                   [](const std::string& field) { return field.empty(); });
 }
 
+std::optional<double> DelimitedLine::number_in(std::size_t field) const {
+  std::string word = fields[field];
+  std::ranges::replace(word, ',', '.');
+  return text::number_of(word);
+}
+
 std::vector<DelimitedLine> split_delimited(std::string_view text) {
   std::vector<DelimitedLine> lines;
   for (int number = 1; !text.empty(); ++number) {

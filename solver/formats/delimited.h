@@ -1,6 +1,7 @@
 // Lines of CSV and its kin: fields between tabs, semicolons, commas or spaces.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ struct DelimitedLine {
 
   /// The number of fields up to the last one that is not empty.
   [[nodiscard]] std::size_t width() const;
+  /// The finite number that a field is, with a decimal point or a comma.
+  [[nodiscard]] std::optional<double> number_in(std::size_t field) const;
 };
 
 /// The lines that hold anything.

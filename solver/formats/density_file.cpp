@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "formats/delimited.h"
 #include "formats/text.h"
 #include "yeescope/error.h"
@@ -22,7 +20,7 @@ std::vector<double> read_density(const std::filesystem::path& file, const PixelC
   }
   std::vector<double> values;
   values.reserve(pixels[0] * across);
-  for (DelimitedLine& line : lines) {
+  for (const DelimitedLine& line : lines) {
     const auto refuse = [&](const std::string& cause) {
       return InputError(fmt::format("{}:{}", file.string(), line.number), cause);
     };
@@ -30,10 +28,10 @@ std::vector<double> read_density(const std::filesystem::path& file, const PixelC
     if (line.width() != width) {
       throw refuse(fmt::format("expected {} values, found {}", width, line.width()));
     }
-    for (std::string& field : std::span(line.fields).first(width)) {
-      std::ranges::replace(field, ',', '.');
-      const double value = text::number_of(field).value_or(-1);
-      if (value < 0 || value > 1) throw refuse(text::shown(field) + " is not a number from 0 to 1");
+    for (std::size_t n = 0; n < width; ++n) {
+      const double value = line.number_in(n).value_or(-1);
+      if (value < 0 || value > 1)
+        throw refuse(text::shown(line.fields[n]) + " is not a number from 0 to 1");
       values.push_back(value);
     }
   }

@@ -20,6 +20,11 @@
 namespace yeescope {
 namespace {
 
+Scene stepped_scene(Scene scene) {
+  if (scene.spec().solver != Solver::fdtd) throw InputError("solver", "this is only for fdtd");
+  return scene;
+}
+
 Interval band_of(const SceneSpec& scene) {
   const TimeSignal signal = make_time_signal(scene);
   const Interval carrier{signal.frequency, signal.frequency};
@@ -118,7 +123,7 @@ double field_unit_of(const Model& model) {
 }  // namespace
 
 Model::Model(Scene source, const ModelOptions& options)
-    : scene(std::move(source)),
+    : scene(stepped_scene(std::move(source))),
       field_sets(options.field_sets),
       resolved(scene.spec()),
       circuits(resolve_circuits(resolved, warnings)),

@@ -44,7 +44,7 @@ MeshedCell mesh_cell(const Geometry& geometry, Averager& averager, const Stack& 
 std::array<GridLines, 3> grid_lines_of(const Plan& plan) {
   std::array<GridLines, 3> axes;
   for (int a = 0; a < 3; ++a) {
-    const Axis& axis = plan.data().model->grid()[a];
+    const Axis& axis = model_of(plan).grid()[a];
     axes[a].layers = {axis.face(0).layers, axis.face(1).layers};
     for (int n = 0; n <= axis.cells(); ++n) {
       axes[a].lines.push_back(axis.position(Stagger::node, n));
@@ -54,7 +54,7 @@ std::array<GridLines, 3> grid_lines_of(const Plan& plan) {
 }
 
 MeshedCells mesh_cells(const Plan& plan, const std::array<std::vector<int>, 3>& indices) {
-  const Geometry& geometry = plan.data().model->geometry;
+  const Geometry& geometry = model_of(plan).geometry;
   const Grid& grid = geometry.grid();
   for (int a = 0; a < 3; ++a) {
     if (std::ranges::any_of(indices[a], [&](int n) { return n < 0 || n >= grid[a].cells(); })) {

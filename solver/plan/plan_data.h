@@ -11,6 +11,10 @@
 
 namespace yeescope {
 
+namespace helmholtz {
+struct RoomPlan;
+}
+
 struct PlanData {
   std::shared_ptr<const Model> model;
   PlanConfig config{};
@@ -25,10 +29,15 @@ struct PlanData {
   double seconds = 0;  ///< What planning took.
   Tally work{};        ///< In one step, on the device that takes longest.
   std::size_t slowest_device = 0;
+  /// The other solver has this in place of a model, and uses only the config and the workspaces.
+  std::shared_ptr<const helmholtz::RoomPlan> room{};
 
   /// Whether batches that are alike queue just the same, all in one process and on one GPU.
   [[nodiscard]] bool can_replay() const;
 };
+
+/// Throws `InputError` if the plan is not one of FDTD.
+const Model& model_of(const Plan& plan);
 
 PlanData make_plan(std::shared_ptr<const Model> model, const PlanOptions& options,
                    const Machine& machine);

@@ -28,6 +28,19 @@ Json devices_json(const Plan& plan) {
   return devices;
 }
 
+Json selection_json(const Plan& plan) {
+  Json selection = Json::object();
+  for (const Choice& choice : plan.selection()) {
+    selection[choice.topic] = {
+        {"chosen", choice.chosen}, {"reason", choice.reason}, {"measured", choice.measured}};
+  }
+  return selection;
+}
+
+const char* precision_name(const Plan& plan) {
+  return plan.scene().spec().run.precision == Precision::float32 ? "float32" : "float64";
+}
+
 Json materials_json(const Plan& plan) {
   Json materials = Json::object();
   for (const MaterialFit& fit : material_fits(plan)) {
@@ -107,22 +120,46 @@ Json networks_json(const PlanConfig& config) {
   return networks;
 }
 
+Json room_plan_json(const Plan& plan, const WallConfig& wall) {
+  const PlanConfig& config = plan.config();
+  Json partitions = Json::array();
+  for (const ShardConfig& shard : config.shards) {
+    partitions.push_back({{"device", config.devices[shard.device].name()},
+                          {"patches", shard.cells},
+                          {"bytes", shard.bytes}});
+  }
+  return {{"solver", "helmholtz"},
+          {"nodes", config.cells},
+          {"cells", config.cells},
+          {"time_step", 0},
+          {"patches", wall.patches},
+          {"order", wall.order},
+          {"nodes_per_wavelength", wall.nodes_per_wavelength},
+          {"near_pairs", wall.near_pairs},
+          {"precision", precision_name(plan)},
+          {"shards", config.shards.size()},
+          {"transport", kTransportNames[static_cast<std::size_t>(config.transport)]},
+          {"devices", devices_json(plan)},
+          {"partitions", partitions},
+          {"selection", selection_json(plan)},
+          {"host_bytes", config.host_bytes},
+          {"disk_bytes", config.disk_bytes},
+          {"expected_seconds", config.expected_seconds},
+          {"warnings", config.warnings}};
+}
+
 }  // namespace
 
 Json plan_json(const Plan& plan) {
   const PlanConfig& config = plan.config();
-  Json selection = Json::object();
-  for (const Choice& choice : plan.selection()) {
-    selection[choice.topic] = {
-        {"chosen", choice.chosen}, {"reason", choice.reason}, {"measured", choice.measured}};
-  }
+  if (config.wall) return room_plan_json(plan, *config.wall);
   std::int64_t halo_bytes = 0;
   for (const ShardConfig& shard : config.shards) halo_bytes += shard.halo_bytes;
   return {{"cells", config.cells},
           {"grid", config.grid},
           {"time_step", config.time_step},
           {"time_step_cause", config.time_step_cause},
-          {"precision", value_bytes(*plan.data().model) == 4 ? "float32" : "float64"},
+          {"precision", precision_name(plan)},
           {"shards", config.shards.size()},
           {"transport", kTransportNames[static_cast<std::size_t>(config.transport)]},
           {"schedule", kScheduleNames[static_cast<std::size_t>(config.schedule)]},
@@ -137,7 +174,7 @@ Json plan_json(const Plan& plan) {
           {"turns", config.turns},
           {"devices", devices_json(plan)},
           {"partitions", partitions_json(plan)},
-          {"selection", selection},
+          {"selection", selection_json(plan)},
           {"materials", materials_json(plan)},
           {"host_bytes", config.host_bytes},
           {"disk_bytes", config.disk_bytes},

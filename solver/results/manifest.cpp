@@ -35,10 +35,12 @@ Json array_json(const ArrayInfo& array) {
                         {"x_starts", set.x_starts}});
   }
   const Column& frames = array.frames;
-  return {{"name", array.name},
-          {"group", array.group},
-          {"frames", {{"name", frames.name}, {"unit", frames.unit}, {"values", frames.values}}},
-          {"datasets", datasets}};
+  Json json{{"name", array.name},
+            {"group", array.group},
+            {"frames", {{"name", frames.name}, {"unit", frames.unit}, {"values", frames.values}}},
+            {"datasets", datasets}};
+  if (array.on_wall) json["on_wall"] = true;
+  return json;
 }
 
 Json far_field_json(const FarFieldInfo& far) {
@@ -70,6 +72,7 @@ ArrayInfo array_from(const Json& json, std::size_t shards) {
   ArrayInfo array{json.at("name"),
                   json.at("group"),
                   {frames.at("name"), frames.at("unit"), frames.at("values")}};
+  array.on_wall = json.value("on_wall", false);
   for (const Json& entry : json.at("datasets")) {
     const DatasetInfo set{entry.at("name"), entry.at("unit"), entry.at("lattice"),
                           entry.at("shape"), entry.at("x_starts")};

@@ -38,6 +38,47 @@ Json outcome_json(const Summary& summary) {
   return json;
 }
 
+Json stepping_json(const Summary& summary, const Model& model) {
+  const Ending ending = summary.ended_by;
+  // With no decay asked for, there is nothing to converge to.
+  return {{"converged", ending == Ending::decay || (!model.stop.decay && (ending == Ending::steps ||
+                                                                          ending == Ending::time))},
+          {"energy", summary.energy},
+          {"spectra", kSpectraNames[static_cast<std::size_t>(spectra_of(model))]},
+          {"sample_stride", model.sampling.stride},
+          {"cells_per_second", summary.cells_per_second()}};
+}
+
+Json room_json(const Summary& summary, const RoomSummary& room) {
+  Json json{{"converged", summary.ended_by == Ending::decay},
+            {"iterations", summary.steps},
+            {"residual", summary.energy_ratio},
+            {"solve_seconds", summary.stepping_seconds},
+            {"product_seconds", room.product_seconds},
+            {"energy_balance", room.energy_balance}};
+  if (room.wall_error && room.interior_error) {
+    json["self_test"] = {{"wall_error", *room.wall_error},
+                         {"interior_error", *room.interior_error}};
+  }
+  return json;
+}
+
+// JSON has no NaN, which a solve that has diverged gives.
+double number_in(const Json& json, const char* key) {
+  return json.at(key).is_null() ? std::numeric_limits<double>::quiet_NaN()
+                                : json.at(key).get<double>();
+}
+
+RoomSummary room_from(const Json& json) {
+  RoomSummary room{.energy_balance = number_in(json, "energy_balance"),
+                   .product_seconds = number_in(json, "product_seconds")};
+  if (json.contains("self_test")) {
+    room.wall_error = number_in(json["self_test"], "wall_error");
+    room.interior_error = number_in(json["self_test"], "interior_error");
+  }
+  return room;
+}
+
 }  // namespace
 
 void write_summary(const std::filesystem::path& folder, const Summary& summary) {
@@ -50,17 +91,10 @@ void write_summary(const std::filesystem::path& folder, const Summary& summary) 
 }
 
 void write_summary(const std::filesystem::path& folder, const Plan& plan, const Summary& summary) {
-  const Model& model = *plan.data().model;
-  const Ending ending = summary.ended_by;
   Json json = outcome_json(summary);
-  // With no decay asked for, there is nothing to converge to.
-  json["converged"] = ending == Ending::decay ||
-                      (!model.stop.decay && (ending == Ending::steps || ending == Ending::time));
-  json.update({{"energy", summary.energy},
-               {"spectra", kSpectraNames[static_cast<std::size_t>(spectra_of(model))]},
-               {"sample_stride", model.sampling.stride},
-               {"cells_per_second", summary.cells_per_second()},
-               {"peak_process_bytes", peak_resident_bytes()}});
+  json.update(summary.room ? room_json(summary, *summary.room)
+                           : stepping_json(summary, *plan.data().model));
+  json["peak_process_bytes"] = peak_resident_bytes();
   json.update(plan_json(plan));
   for (std::size_t n = 0; n < summary.memory.size(); ++n) {
     json["devices"][n]["peak_bytes"] = summary.memory[n].run_bytes;
@@ -82,13 +116,11 @@ Summary read_summary(const std::filesystem::path& folder) {
     const Json json = Json::parse(read_bytes(file));
     const auto* ending = std::ranges::find(kEndingNames, json.at("ended_by").get<std::string>());
     if (ending == kEndingNames.end()) throw InputError(file.string(), "ended_by is unknown");
-    const Json& ratio = json.at("energy_ratio");  // JSON has no NaN, which diverged fields give
     Summary summary{.steps = json.at("steps"),
                     .time_step = json.at("time_step"),
                     .cells = json.at("cells"),
                     .ended_by = static_cast<Ending>(ending - kEndingNames.begin()),
-                    .energy_ratio = ratio.is_null() ? std::numeric_limits<double>::quiet_NaN()
-                                                    : ratio.get<double>(),
+                    .energy_ratio = number_in(json, "energy_ratio"),
                     .divergence = json.value("divergence", ""),
                     .frames = json.at("frames"),
                     .dropped_frames = json.at("dropped_frames"),
@@ -100,6 +132,7 @@ Summary read_summary(const std::filesystem::path& folder) {
     if (const Json energy = json.value("energy", Json()); energy.is_number()) {
       summary.energy = energy;
     }
+    if (json.contains("energy_balance")) summary.room = room_from(json);
     for (const Json& device : json.at("devices")) {
       summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
                                 .run_bytes = device.at("peak_bytes")});

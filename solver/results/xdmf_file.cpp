@@ -155,7 +155,9 @@ void write_xdmf(const std::filesystem::path& folder, const Manifest& manifest,
   const std::string size =
       fmt::format("{} {} {}", lines[2].size(), lines[1].size(), lines[0].size());
   write_text(folder / "xdmf/grid.xdmf", xdmf_document(rectilinear_grid("grid", size, axes, "")));
-  for (const ArrayInfo& array : manifest.arrays) XdmfWriter(folder, manifest, array).write();
+  for (const ArrayInfo& array : manifest.arrays) {
+    if (!array.on_wall) XdmfWriter(folder, manifest, array).write();
+  }
 }
 
 }  // namespace yeescope

@@ -45,7 +45,17 @@ const Form<SceneSpec>& scene() {
           .optional("units", &S::units, units(), "The units of lengths, frequencies and times.")
           .optional("parameters", &S::parameters, by_name(number(), kMaxNamed),
                     "Numbers for expressions, which `--set` overrides.")
-          .required("domain", &S::domain, domain(), "The physical region.")
+          .optional("solver", &S::solver,
+                    choice<Solver>({kSolverNames.begin(), kSolverNames.end()}),
+                    "`fdtd` needs a `domain`, and `helmholtz` a `room`.")
+          .rule([](const S& value, const Node& node) {
+            if (value.solver == Solver::fdtd && node.has("room")) {
+              node.member("room").fail(R"(it needs "solver": "helmholtz")");
+            }
+            (void)node.member(value.solver == Solver::fdtd ? "domain" : "room");
+          })
+          .optional("domain", &S::domain, domain(), "The physical region.")
+          .optional("room", &S::room, room(), "The wall and the source.")
           .optional("grid", &S::grid, grid(), "The cells.")
           .optional("boundaries", &S::boundaries, boundaries(), "What lies on each face.")
           .optional("frequencies", &S::frequencies, frequencies(), "What monitors report.")

@@ -80,6 +80,9 @@ Form<Monitor> monitor();
 Form<Design> design();
 Form<OptimizationSpec> optimization();
 
+// declare_room.cpp
+Form<Room> room();
+
 // declare_frames.cpp
 Form<FramesSpec> frames();
 

@@ -6,6 +6,7 @@
 #include "scene/json_text.h"
 #include "scene/material_library.h"
 #include "scene/port_roles.h"
+#include "scene/room_keys.h"
 #include "scene/spelling.h"
 #include "yeescope/error.h"
 #include "yeescope/material_fit.h"
@@ -98,6 +99,7 @@ std::string unknown_material(const SceneSpec& scene, const std::string& name) {
 }
 
 void check_references(const SceneSpec& scene) {
+  if (scene.solver == Solver::helmholtz) check_room_keys(scene);
   for (const std::string_view name : {kVacuum, kPec}) {
     if (scene.materials.contains(std::string(name))) {
       throw InputError(member_path("materials", name), "this material is built in");

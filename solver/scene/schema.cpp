@@ -82,6 +82,9 @@ Json schema_of(const Type& type) {
 std::string scene_schema() {
   Json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"}};
   schema.update(schema_of(scene_type()));
+  schema.update(Json::parse(R"({
+    "if": {"required": ["solver"], "properties": {"solver": {"const": "helmholtz"}}},
+    "then": {"required": ["room"]}, "else": {"required": ["domain"]}})"));
   return to_text(schema);
 }
 

@@ -29,4 +29,11 @@ class Job {
   std::unique_ptr<nccl::DeviceGroup> gpus_;
 };
 
+/// Does some work together with the ranks, or else as a job of one process.
+inline void with_job(const Ranks* ranks, const std::function<void(Job&)>& work) {
+  Job alone;
+  Job& job = ranks != nullptr ? ranks->job() : alone;
+  job.group().together([&] { work(job); });
+}
+
 }  // namespace yeescope

@@ -92,7 +92,7 @@ std::string outline(const Plan& plan) {
   std::string text =
       fmt::format("{} {} {} {} {} {} {} {}", fmt::join(config.grid, " "), config.time_step,
                   config.most_steps, int(config.transport), int(config.schedule),
-                  config.steps_per_sweep, config.ring, plan.data().model->frames.has_value());
+                  config.steps_per_sweep, config.ring, !config.wall && model_of(plan).frames);
   for (const ShardConfig& shard : config.shards) text += fmt::format(" {}", shard.cells[1]);
   return text;
 }

@@ -13,6 +13,7 @@
 #include "support/radiating_scenes.h"
 #include "support/random_scene.h"
 #include "support/rf_board.h"
+#include "support/room_scenes.h"
 #include "support/solving.h"
 
 namespace yeescope::test {
@@ -141,6 +142,13 @@ TEST_P(OnRanks, GiveTheSameGradients) {
         Plan(Scene(scene), {.devices = {GetParam().device}, .threads = 1, .gradients = true}));
     EXPECT_EQ(evaluated_numbers(together), evaluated_numbers(alone));
   }
+}
+
+TEST_P(OnRanks, SolveARoomAsOneDoes) {
+  const Result together = solve(small_room());
+  if (rank != 0) return;
+  const Plan alone(Scene(small_room()), {.devices = {GetParam().device}, .threads = 1});
+  EXPECT_TRUE(same_bits(contents_of(run(alone, new_path())), contents_of(together)));
 }
 
 TEST_P(OnRanks, EndByTheSameDecayOrDivergence) {

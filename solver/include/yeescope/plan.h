@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -76,6 +77,15 @@ struct NetworkReport {
   bool passive = true;
 };
 
+/// A room's wall. Its plan has nodes for `cells`, patches for each shard's, iterations for steps,
+/// and no grid.
+struct WallConfig {
+  std::int64_t patches = 0;
+  int order = 0;
+  double nodes_per_wavelength = 0;  ///< On the largest patch, at the highest frequency.
+  std::int64_t near_pairs = 0;      ///< Of a node and a patch that is integrated for it.
+};
+
 struct PlanConfig {
   std::array<int, 3> grid{};  ///< Cells along each axis, absorbing layers included.
   std::int64_t cells = 0;
@@ -104,6 +114,7 @@ struct PlanConfig {
   std::vector<NetworkReport> networks{};
   std::vector<GapPlace> gaps{};
   bool ring = false;  ///< Whether the two copies of a `fused` run share most of their memory.
+  std::optional<WallConfig> wall{};
 };
 
 struct Choice {

@@ -44,6 +44,8 @@ struct ArrayInfo {
   std::string group{};  ///< Its HDF5 group.
   Column frames{};      ///< What tells the frames apart, such as `frequency`.
   std::vector<DatasetInfo> datasets{};
+  /// Whether its points are a room's nodes, with a patch for each z, and not a lattice in space.
+  bool on_wall = false;
 };
 
 /// One frame of a dataset on a rectilinear lattice, x fastest.

@@ -17,6 +17,7 @@
 #include "yeescope/spec/modes.h"
 #include "yeescope/spec/objects.h"
 #include "yeescope/spec/rf.h"
+#include "yeescope/spec/room.h"
 #include "yeescope/spec/waves.h"
 
 namespace yeescope {
@@ -164,6 +165,8 @@ struct SceneSpec {
   std::vector<NetworkSpec> networks{};
   std::vector<Design> designs{};
   OptimizationSpec optimization{};
+  Solver solver = Solver::fdtd;
+  std::optional<Room> room{};
 };
 
 }  // namespace yeescope

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,14 @@ struct GapPlace {
   std::array<std::array<double, 3>, 2> ends{};  ///< The negative, then the positive.
 };
 
+/// The worst of each over a room's frequencies. The errors are relative.
+struct RoomSummary {
+  double energy_balance = 0;
+  std::optional<double> wall_error{};  ///< Of the self-test, as is the next.
+  std::optional<double> interior_error{};
+  double product_seconds = 0;  ///< The mean of one product with the operator.
+};
+
 /// How a run went. `summary.json` has this, and the plan's figures too.
 struct Summary {
   std::int64_t steps = 0;
@@ -45,6 +54,9 @@ struct Summary {
   std::vector<ShardProfile> profile{};  ///< Of each shard, under `RunOptions::profile`.
   double energy = 0;  ///< Stored at the end, in joules, with E at the last step and H half before.
   std::vector<GapPlace> gaps{};
+  /// Then steps are iterations and `energy_ratio` is the residual. It ends by `decay` if GMRES
+  /// converged, and by `divergence` if it did not.
+  std::optional<RoomSummary> room{};
 
   [[nodiscard]] double cells_per_second() const {
     return static_cast<double>(cells) * static_cast<double>(steps) / stepping_seconds;

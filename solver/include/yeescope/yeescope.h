@@ -5,6 +5,7 @@
 #pragma once
 
 #include "yeescope/checkpoint.h"
+#include "yeescope/compare.h"
 #include "yeescope/declarations.h"
 #include "yeescope/design.h"
 #include "yeescope/error.h"
@@ -20,3 +21,4 @@
 #include "yeescope/topology.h"
 #include "yeescope/touchstone.h"
 #include "yeescope/version.h"
+#include "yeescope/wall.h"

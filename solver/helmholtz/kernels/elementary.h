@@ -1,0 +1,120 @@
+// exp(ikr) and exp(−kr) without branches or tables, so that one form serves a GPU's thread and a
+// CPU's vector. In float32 they also keep the phase true over many turns, as a GPU's own do not.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <type_traits>
+
+#include "kernels/portable.h"
+
+namespace yeescope::helmholtz {
+
+/// What a value type is made of. A backend that has vectors adds them.
+template <class V>
+struct Lanes {
+  using Real = V;
+  using Bits = std::conditional_t<sizeof(V) == 4, std::uint32_t, std::uint64_t>;
+  static constexpr int kCount = 1;
+
+  YEE_HOST_DEVICE static V inverse_root(V x) {
+#ifdef __CUDA_ARCH__
+    return rsqrt(x);
+#else
+    return 1 / std::sqrt(x);
+#endif
+  }
+};
+
+template <class V>
+using RealOf = Lanes<V>::Real;
+
+template <class V>
+YEE_HOST_DEVICE V spread(double value) {
+  return static_cast<RealOf<V>>(value) - V{};
+}
+
+/// a b + c. The CPU's compiler is let to fuse it.
+template <class V>
+YEE_HOST_DEVICE V mul_add(V a, V b, V c) {
+#ifdef __CUDA_ARCH__
+  return std::fma(a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+
+template <class V>
+struct Pair {
+  V re{};
+  V im{};
+};
+
+template <class V>
+YEE_HOST_DEVICE Pair<V> mul_add(const Pair<V>& a, const Pair<V>& b, const Pair<V>& c) {
+  return {mul_add(a.re, b.re, mul_add(-a.im, b.im, c.re)),
+          mul_add(a.re, b.im, mul_add(a.im, b.re, c.im))};
+}
+
+template <class V>
+YEE_HOST_DEVICE Pair<V> mul_add(V a, const Pair<V>& b, const Pair<V>& c) {
+  return {mul_add(a, b.re, c.re), mul_add(a, b.im, c.im)};
+}
+
+/// sign^n rate^N / N!, for N = first + stride n.
+constexpr double taylor_term(int n, int first, int stride, double sign, double rate) {
+  double term = n % 2 == 0 ? 1 : sign;
+  for (int k = 1; k <= first + stride * n; ++k) term *= rate / k;
+  return term;
+}
+
+enum class Series : std::uint8_t { cosine, sine, halving };
+
+// The series of cos πx, of sin πx over x, both in x², and of 2^−x in x, from term N on.
+template <Series Of, int Count, int N = 0, class V>
+YEE_HOST_DEVICE V horner(V x) {
+  constexpr double kTerm =
+      Of == Series::halving ? taylor_term(N, 0, 1, -1, std::numbers::ln2)
+                            : taylor_term(N, Of == Series::sine ? 1 : 0, 2, -1, std::numbers::pi);
+  if constexpr (N + 1 == Count) {
+    return spread<V>(kTerm);
+  } else {
+    return mul_add(horner<Of, Count, N + 1>(x), x, spread<V>(kTerm));
+  }
+}
+
+/// Adding it rounds to a whole number, which is then in the last bits of the sum.
+template <class Real>
+inline constexpr double kRounder = 1.5 * double(1ULL << (std::numeric_limits<Real>::digits - 1));
+
+/// exp(2πi r turns). `turns` is the sum of its two parts, since one alone would round k.
+template <class V>
+YEE_HOST_DEVICE Pair<V> turned(V r, V turns, V rest) {
+  constexpr int kTerms = sizeof(RealOf<V>) == 4 ? 7 : 11;
+  const V rounder = spread<V>(kRounder<RealOf<V>>);
+  const V whole = mul_add(r, turns, rounder) - rounder;
+  const V part = mul_add(r, rest, mul_add(r, turns, -whole));
+  const V cosine = horner<Series::cosine, kTerms>(part * part);
+  const V sine = part * horner<Series::sine, kTerms>(part * part);
+  return {mul_add(cosine, cosine, -sine * sine), (sine + sine) * cosine};
+}
+
+/// 2^−x, for x ≥ 0. It goes no lower than 2^−80, which is nothing beside the wave.
+template <class V>
+YEE_HOST_DEVICE V halved(V x) {
+  using Real = RealOf<V>;
+  using Bits = Lanes<V>::Bits;
+  constexpr int kTerms = sizeof(Real) == 4 ? 8 : 14;
+  const V rounder = spread<V>(kRounder<Real>);
+  x = x < spread<V>(80) ? x : spread<V>(80);
+  const V shifted = x + rounder;
+  const V near_one = horner<Series::halving, kTerms>(x - (shifted - rounder));
+  const Bits exponent = std::bit_cast<Bits>(shifted) << (std::numeric_limits<Real>::digits - 1);
+  return std::bit_cast<V>(std::bit_cast<Bits>(near_one) - exponent);
+}
+
+}  // namespace yeescope::helmholtz

@@ -85,12 +85,13 @@ py::list columns_of(Table table) {
 
 py::list arrays_of(const Result& result) {
   py::list arrays;
-  for (const auto& [name, group, frames, datasets] : result.arrays()) {
+  for (const ArrayInfo& array : result.arrays()) {
     py::list sets;
-    for (const DatasetInfo& set : datasets) {
+    for (const DatasetInfo& set : array.datasets) {
       sets.append(py::make_tuple(set.name, set.unit, set.shape));
     }
-    arrays.append(py::make_tuple(name, frames.name, frames.unit, frames.values, sets));
+    const Column& frames = array.frames;
+    arrays.append(py::make_tuple(array.name, frames.name, frames.unit, frames.values, sets));
   }
   return arrays;
 }

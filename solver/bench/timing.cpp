@@ -20,7 +20,8 @@ class IdleConsumer final : public FrameConsumer {
 Summary median_run(const Plan& plan, int repeats, bool write) {
   std::vector<Summary> runs(repeats);
   IdleConsumer consumer;
-  const RunOptions options{.frames = model_of(plan).frames ? &consumer : nullptr};
+  const bool has_frames = !plan.config().wall && model_of(plan).frames;
+  const RunOptions options{.frames = has_frames ? &consumer : nullptr};
   for (Summary& each : runs) {
     // Writing snapshots can hold a run back, so they are really written.
     if (write || plan.data().work[Work::writing] > 0) {

@@ -51,7 +51,7 @@ void Wall::take_shape(const Vec3& centre, const Vec3& radii, int exponent, const
   shape_.exponent = exponent;
   // A sphere's patches are most even if they are larger near the cube's edges, and a box's corners
   // need smaller ones there.
-  shape_.warp = getenv("WARP") ? atof(getenv("WARP")) : exponent == 2 ? 0.8 : 1;
+  shape_.warp = std::min(1.2, 0.8 + (exponent - 2) / 15.0);
   const double for_waves = 2 * std::ranges::max(radii) * shape_.warp / wavelength *
                            kUsualNodesInAWave / shape_.basis.count;
   const double divisions = room.patches ? static_cast<double>(*room.patches)

@@ -39,7 +39,7 @@ Complex sphere_series(double k, double admittance, double radius, double source,
 TEST_P(Rooms, ASphereMatchesItsSeries) {
   const double k = std::numbers::pi / 3;
   SceneSpec scene = room_scene(
-      {.shape = SphereWall{3}, .source = {0, 0, 0.6}, .patches = 2, .order = 7, .tolerance = 1e-9},
+      {.shape = SphereWall{3}, .source = {0, 0, 0.6}, .patches = 2, .order = 8, .tolerance = 1e-9},
       k);
   const std::vector<Vec3> points{{1, -0.5, 0.3}, {0, 1.8, -2.399}};
   scene.monitors = {{"0", ProbeMonitor{points[0]}}, {"1", ProbeMonitor{points[1]}}};

@@ -23,8 +23,9 @@ struct Medium {
 
   YEE_HOST_DEVICE static Medium of(double k, double admittance) {
     const double turns = k / (2 * std::numbers::pi);
-    return {spread<V>(k), spread<V>(k * admittance), spread<V>(turns),
-            spread<V>(turns - static_cast<RealOf<V>>(turns)), spread<V>(k / std::numbers::ln2)};
+    // A rest of less than the last bit would always be rounded away.
+    const auto most = static_cast<RealOf<V>>(turns * (1 - 0x1p-18));
+    return {spread<V>(k), spread<V>(k * admittance), spread<V>(most), spread<V>(turns - most), spread<V>(k / std::numbers::ln2)};
   }
 };
 
@@ -76,9 +77,12 @@ YEE_HOST_DEVICE Weights<V> green(const Medium<V>& medium, const Vector3<V>& d,
                                  const Vector3<V>& at_target, const Vector3<V>& at_source) {
   const V three = spread<V>(3);
   const V square = dot3(d, d);
-  const V over_r = Lanes<V>::inverse_root(square);
-  const V rough = square * over_r;
-  const V r = mul_add(mul_add(-rough, rough, square), spread<V>(0.5) * over_r, rough);
+  // A step of Newton's takes out the root's bias, which would not average out over the wall.
+  const V root = Lanes<V>::inverse_root(square);
+  const V rough = square * root;
+  const V miss = spread<V>(0.5) * mul_add(-rough, root, spread<V>(1));
+  const V r = mul_add(rough, miss, rough);
+  const V over_r = mul_add(root, miss, root);
   const V over_r2 = over_r * over_r;
   const V over_r3 = over_r2 * over_r;
   const V x = medium.wavenumber * r;

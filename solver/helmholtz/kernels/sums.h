@@ -70,6 +70,9 @@ template <Sum Of, class V, class Real>
 YEE_HOST_DEVICE Sums<V> sum_patch(const Medium<V>& medium, const FarNode<Real>* nodes, int count,
                                   const Vector3<V>& position, const Vector3<V>& normal) {
   Sums<V> sums{};
+#ifdef __CUDA_ARCH__
+#pragma unroll 4
+#endif
   for (int n = 0; n < count; ++n) {
     const FarNode<Real> node = nodes[n];
     Vector3<V> d;
@@ -85,6 +88,12 @@ YEE_HOST_DEVICE Sums<V> sum_patch(const Medium<V>& medium, const FarNode<Real>* 
   return sums;
 }
 
+template <class V>
+struct Rounded {
+  Vector3<V> point;
+  V shortfall;  ///< What its length has lost, over that length.
+};
+
 /// One part of the far sum, for a target in each lane from `first` on. The patches' sums are added
 /// in float64, and those of near patches are dropped.
 template <Sum Of, class V, class Real>
@@ -93,15 +102,19 @@ YEE_HOST_DEVICE void sum_far(const FarArgs<Real>& args, Index first, int part) {
   using PerLane = std::array<Real, kLanes>;
   const auto target_in = [&](int lane) { return std::min(first + lane, args.targets.size() - 1); };
   const auto of_targets = [&](Point Target::* member, const Point& origin) {
-    std::array<PerLane, 3> values;
+    std::array<PerLane, 4> values{};
     for (int lane = 0; lane < kLanes; ++lane) {
       const Point point = between(origin, args.targets[target_in(lane)].*member);
-      for (int a = 0; a < 3; ++a) values[a][lane] = static_cast<Real>(point[a]);
+      for (int a = 0; a < 3; ++a) {
+        values[a][lane] = static_cast<Real>(point[a]);
+        values[3][lane] += static_cast<Real>(point[a] - values[a][lane]) * values[a][lane];
+      }
     }
-    return std::bit_cast<Vector3<V>>(values);
+    const auto [x, y, z, lost] = std::bit_cast<std::array<V, 4>>(values);
+    return Rounded<V>{{x, y, z}, lost / (x * x + y * y + z * z)};
   };
   const Medium<V> medium = Medium<V>::of(args.wavenumber, args.admittance);
-  const Vector3<V> normal = of_targets(&Target::normal, {});
+  const Vector3<V> normal = of_targets(&Target::normal, {}).point;
   const Index patches = args.centres.size();
   const auto count = static_cast<int>(args.nodes.size() / patches);
   std::array<Sums<double>, kLanes> totals{};
@@ -109,9 +122,12 @@ YEE_HOST_DEVICE void sum_far(const FarArgs<Real>& args, Index first, int part) {
   for (int lane = 0; lane < kLanes; ++lane) next_near[lane] = args.first_pairs[target_in(lane)];
   for (Index patch = patches * part / kFarParts; patch < patches * (part + 1) / kFarParts;
        ++patch) {
+    // The target's rounding would shift the phases of all the patch's nodes alike, so k makes up for it.
+    const Rounded<V> target = of_targets(&Target::position, args.centres[patch]);
+    Medium<V> stretched = medium;
+    stretched.turns_rest += medium.turns * target.shortfall;
     const auto sums = std::bit_cast<std::array<PerLane, 4>>(
-        sum_patch<Of>(medium, &args.nodes[patch * count], count,
-                      of_targets(&Target::position, args.centres[patch]), normal));
+        sum_patch<Of>(stretched, &args.nodes[patch * count], count, target.point, normal));
     for (int lane = 0; lane < kLanes; ++lane) {
       const int end = args.first_pairs[target_in(lane) + 1];
       int& near = next_near[lane];

@@ -126,6 +126,13 @@ Box3 domain_box(const Json& scene, const Numbers& numbers) {
   for (const char* key : {"min", "max"}) {
     if (const auto corner = numbers.point(value_at(scene, {"domain", key}))) box.add(*corner);
   }
+  const Json& room = member_of(scene, "room");
+  const double radius = numbers.number(member_of(room, "radius")).value_or(0);
+  const Vec3 radii = numbers.point(member_of(room, "radii")).value_or(Vec3{radius, radius, radius});
+  if (box.empty()) {
+    const Vec3 centre = numbers.point(member_of(room, "center")).value_or(Vec3{});
+    box = {minus(centre, radii), plus(centre, radii)};
+  }
   return box.empty() || length_of(box.size()) == 0 ? Box3{{-1, -1, -1}, {1, 1, 1}} : box;
 }
 

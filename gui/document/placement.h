@@ -34,7 +34,7 @@ struct Placement {
   [[nodiscard]] Vec3 anchor() const;
 };
 
-/// A unit cube if the scene has no usable domain.
+/// The domain, or else the box round a room's shape, or else a unit cube.
 Box3 domain_box(const Json& scene, const Numbers& numbers);
 /// The type of boundary on a face, such as `cpml`. `side` is 0 or 1.
 std::string boundary_type(const Json& scene, int axis, int side);

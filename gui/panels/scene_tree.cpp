@@ -5,6 +5,7 @@
 #include <QScopedValueRollback>
 
 #include "document/item_edits.h"
+#include "document/relevance.h"
 #include "forms/colours.h"
 #include "forms/form_builder.h"
 #include "forms/icons.h"
@@ -104,6 +105,8 @@ void SceneTree::show_scene() {
     const QScopedValueRollback guard(is_updating_, true);
     for (const auto& [name, branch] : branches_) {
       const Key& key = *find_key(scene_type(), {}, name);
+      const Json& scene = document_->json();
+      branch->setHidden(!is_relevant(scene, name) && member_of(scene, name).is_null());
       if (is_collection(key)) {
         show_collection(key, *branch);
       } else {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "document/relevance.h"
 #include "forms/colours.h"
 #include "forms/labels.h"
 #include "preview/solid_mesh.h"
@@ -113,7 +114,7 @@ Drawing Draughtsman::draw(const Json& scene, const Vetting& vetting,
                   .unit = numbers.symbol(Quantity::length),
                   .unit_size = numbers.unit(Quantity::length),
                   .solids = solids_};
-  if (member_of(scene, "solver") == "helmholtz") {
+  if (is_room(scene)) {
     furnish_room(scene, numbers, drawing);
     return drawing;
   }

@@ -1,6 +1,7 @@
 #include "shell/edit_actions.h"
 
 #include "document/item_edits.h"
+#include "document/relevance.h"
 #include "forms/icons.h"
 #include "forms/labels.h"
 #include "yeescope/material_fit.h"
@@ -74,12 +75,18 @@ void EditActions::fill_add_menu(QMenu& menu) {
     if (!is_collection(key)) continue;
     const QString list = qt_text(key.name);
     const QIcon picture = icon(list, "list");
+    const auto enable_if_relevant = [&](QAction* action, const std::string& variant) {
+      connect(document_, &Document::changed, action, [this, action, name = key.name, variant] {
+        action->setEnabled(is_relevant(document_->json(), name, variant));
+      });
+    };
     const auto offer = [&](QMenu& within, const QIcon& image, const QString& text,
                            const std::string& variant, const Json& keys) {
       QAction* action = within.addAction(image, text, this, [this, name = key.name, variant, keys] {
         add_item(*document_, name, variant, keys);
       });
       action->setObjectName("add:" + list + (variant.empty() ? "" : ":" + qt_text(variant)));
+      enable_if_relevant(action, variant);
       return action;
     };
     const std::vector<Variant>& variants = options_of(*key.type->parts[0]).front()->variants;
@@ -91,6 +98,7 @@ void EditActions::fill_add_menu(QMenu& menu) {
     }
     QMenu& choices = *menu.addMenu(picture, item_noun(key));
     choices.setToolTipsVisible(true);
+    enable_if_relevant(choices.menuAction(), "");
     choices.menuAction()->setToolTip("Add to the " + list);
     for (const Variant& variant : variants) {
       const QIcon image = key.name == "objects" ? icon(qt_text(variant.name), "import") : picture;

@@ -23,14 +23,16 @@ void check_options(const PlanOptions& options) {
 }
 
 // Nominal, from an H100 and from one thread with AVX2.
-void add_guesses(const Enclosure& room, PlanConfig& config) {
+void add_guesses(const Enclosure& room, Index near_pairs, PlanConfig& config) {
   const SceneSpec& scene = room.scene.spec();
   const auto nodes = static_cast<double>(config.cells);
   double rate = 0;
+  double pair_rate = 0;
   for (const DeviceInfo& device : config.devices) {
-    rate += device.processors * (device.kind == DeviceKind::cpu ? 1.7e8 : 1.6e9);
+    rate += device.processors * 1e8 * (device.kind == DeviceKind::cpu ? 1 : 10);
+    pair_rate += device.processors * 5e3 * (device.kind == DeviceKind::cpu ? 1 : 5);
   }
-  if (!is_single(room)) rate /= 3;
+  if (!is_single(room)) rate /= 2;
   config.step_time = {
       .compute = nodes * nodes / rate,
       .on_one_device = nodes * nodes / rate * static_cast<double>(config.devices.size()),
@@ -44,7 +46,8 @@ void add_guesses(const Enclosure& room, PlanConfig& config) {
   const Index frequencies = std::ssize(scene.frequencies);
   config.most_steps = solves * frequencies * room.spec.most_iterations;
   config.expected_steps = std::min(config.most_steps, static_cast<Index>(iterations));
-  config.expected_seconds = static_cast<double>(config.expected_steps) * config.step_time.total();
+  config.expected_seconds = static_cast<double>(config.expected_steps) * config.step_time.total() +
+                            static_cast<double>(2 * frequencies * near_pairs) / pair_rate;
   const Index stored = 16 * frequencies * (config.cells + room.monitor_points());
   config.disk_bytes = stored + 64 * config.cells + 50'000;
   config.host_bytes =
@@ -118,7 +121,7 @@ class RoomPlanner {
       plan.workspaces[device] += arena.used();
     }
     config.device_bytes = plan.workspaces;
-    add_guesses(room_, config);
+    add_guesses(room_, std::ssize(near_.pairs), config);
     std::vector<std::string> names(devices);
     std::ranges::transform(team.devices, names.begin(), &DeviceInfo::name);
     plan.selection = {{"devices", fmt::to_string(fmt::join(names, ",")), team.reason}};

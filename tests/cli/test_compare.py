@@ -2,7 +2,7 @@ import json
 import math
 
 import pytest
-from test_rooms import small_room
+from test_room_commands import small_room
 
 
 def differences(yeescope, first, second):
@@ -50,8 +50,8 @@ def test_other_grids_time_steps_and_frequencies_are_matched(yeescope):
 
 
 def test_rooms_are_compared_too_and_what_is_not_shared_is_named(yeescope):
-    yeescope("run", small_room(yeescope), "-o", "a")
-    yeescope("run", small_room(yeescope), "-o", "b", "--precision", "float64")
+    yeescope("run", small_room(yeescope, patches=2, order=4), "-o", "a")
+    yeescope("run", small_room(yeescope, "float64", patches=2, order=4), "-o", "b")
     yeescope("run", small_room(yeescope, order=6), "-o", "c")
     assert 0 < differences(yeescope, "a", "b")[0]["wall u"]["relative"] < 1e-5
     assert differences(yeescope, "a", "c")[0]["seat u"]["relative"] < 1e-2

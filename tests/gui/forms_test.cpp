@@ -4,6 +4,7 @@
 #include <QToolButton>
 
 #include "document/item_edits.h"
+#include "document/relevance.h"
 #include "document/starter.h"
 #include "editing_support.h"
 #include "forms/form_builder.h"
@@ -66,7 +67,8 @@ class FormsTest : public QObject {
         }
         Document document;
         document.reset(start.text, {});
-        add_item(document, "sources", "dipole");
+        if (!is_relevant(document.json(), collection, variant)) continue;
+        if (!is_room(document.json())) add_item(document, "sources", "dipole");
         if (collection == "designs") add_item(document, "materials", "");
         add_item(document, collection, variant);
         Vetting vetting(document.text(), document.shared_json(), {});

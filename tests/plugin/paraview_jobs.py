@@ -35,11 +35,15 @@ def describe_grid(grid):
     )
 
 
+def has_field(shape):
+    return shape.GetFieldData().HasArray("frequency")
+
+
 def describe(data):
     """Named blocks become a dict, partitions a list, and shapes their bounds."""
     if data.IsA("vtkRectilinearGrid"):
         return describe_grid(data)
-    if data.IsA("vtkStructuredGrid"):
+    if data.IsA("vtkStructuredGrid") or (data.IsA("vtkPolyData") and has_field(data)):
         points = vtk_to_numpy(data.GetPoints().GetData()).copy()
         return SimpleNamespace(points=points, arrays=arrays_of(data.GetPointData()))
     if data.IsA("vtkPolyData"):

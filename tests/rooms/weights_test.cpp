@@ -1,5 +1,5 @@
 // The near and self weights, against an integration that shares only the wall with them.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <complex>
 
@@ -70,9 +70,8 @@ class BruteForce {
     std::array<SideValues, 2> along{};
     basis.at(u, along[0]);
     basis.at(v, along[1]);
-    // The four corner nodes, the middle one, and some between.
     weight *= length(normal);
-    for (std::size_t n = 0; n < weights.size(); n += basis.count / 2) {
+    for (std::size_t n = 0; n < weights.size(); ++n) {
       const double share = weight * along[0][n / basis.count] * along[1][n % basis.count];
       for (int t = 0; t < 4; ++t) weights[n][t] += share * terms[t];
     }
@@ -132,7 +131,7 @@ std::vector<Weights<double>> product_weights(const Wall& wall, double k, NearPai
 }
 
 // Each kernel's worst error, over its greatest weight.
-double weight_error(const Wall& wall, double k, NearPair pair) {
+std::array<double, 4> weight_errors(const Wall& wall, double k, NearPair pair) {
   const std::vector<Weights<double>> found = product_weights(wall, k, pair);
   const std::vector<Terms> exact = BruteForce(wall, k, pair.target, pair.patch).weights;
   std::array<double, 4> errors{};
@@ -142,12 +141,12 @@ double weight_error(const Wall& wall, double k, NearPair pair) {
     const Terms terms{Number(sigma.re, sigma.im), Number(mu.re, mu.im), decaying, slope};
     for (int t = 0; t < 4; ++t) {
       sizes[t] = std::max(sizes[t], std::abs(terms[t]));
-      if (exact[n][t] != 0.0) errors[t] = std::max(std::abs(terms[t] - exact[n][t]), errors[t]);
+      errors[t] = std::max(std::abs(terms[t] - exact[n][t]), errors[t]);
     }
   }
   std::ranges::transform(errors, sizes, errors.begin(), std::divides());
   EXPECT_GT(std::ranges::min(errors), 0);
-  return std::ranges::max(errors);
+  return errors;
 }
 
 int nearest_other_patch(const Wall& wall, int node) {
@@ -169,8 +168,13 @@ TEST(RoomWeights, MatchBruteForceAtNodesNextToEdges) {
     for (const double k : {1, 40}) {
       for (const int node : {0, (order + 1) * order + order / 2}) {
         SCOPED_TRACE(testing::Message() << "order " << order << ", k " << k << ", node " << node);
-        EXPECT_LT(weight_error(wall, k, {node, 0}), 1e-9);
-        EXPECT_LT(weight_error(wall, k, {node, nearest_other_patch(wall, node)}), 1e-9);
+        EXPECT_THAT(weight_errors(wall, k, {node, nearest_other_patch(wall, node)}),
+                    testing::Each(testing::Lt(1e-10)));
+        // All but S* have n·d / r³, where d is rounded by 1e-16 and r comes down to 1e-5. That
+        // leaves 1e-11 in weights of 1e-3, by either method.
+        const std::array own = weight_errors(wall, k, {node, 0});
+        EXPECT_LT(own[2], 1e-12);
+        EXPECT_THAT(own, testing::Each(testing::Lt(2e-8)));
       }
     }
   }

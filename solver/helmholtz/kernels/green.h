@@ -25,7 +25,8 @@ struct Medium {
     const double turns = k / (2 * std::numbers::pi);
     // A rest of less than the last bit would always be rounded away.
     const auto most = static_cast<RealOf<V>>(turns * (1 - 0x1p-18));
-    return {spread<V>(k), spread<V>(k * admittance), spread<V>(most), spread<V>(turns - most), spread<V>(k / std::numbers::ln2)};
+    return {spread<V>(k), spread<V>(k * admittance), spread<V>(most), spread<V>(turns - most),
+            spread<V>(k / std::numbers::ln2)};
   }
 };
 
@@ -121,11 +122,14 @@ YEE_HOST_DEVICE void add_term(const Weights<V>& weights, const Density<V>& densi
     sums[0] = mul_add(weights.decaying, density.sigma, sums[0]);
     sums[1] = mul_add(weights.decaying_slope, density.sigma, sums[1]);
   } else {
-    sums[0] = mul_add(weights.of_sigma, density.sigma, sums[0]);
-    sums[0] = mul_add(weights.of_mu, {-density.mu.im, density.mu.re}, sums[0]);
+    // Added straight to the sum, the decaying part would be lost below its last bit.
+    Pair<V> term{};
     if constexpr (Of == Sum::equation) {
-      sums[0] = mul_add(weights.decaying_slope, {-density.nu.im, density.nu.re}, sums[0]);
+      term = {-weights.decaying_slope * density.nu.im, weights.decaying_slope * density.nu.re};
     }
+    term = mul_add(weights.of_mu, {-density.mu.im, density.mu.re}, term);
+    term = mul_add(weights.of_sigma, density.sigma, term);
+    sums[0] = {sums[0].re + term.re, sums[0].im + term.im};
   }
 }
 

@@ -1,4 +1,4 @@
-// A room's wall as triangles, for drawing.
+// What a viewer needs of a room: its keys, its result's names, and its wall as triangles.
 #pragma once
 
 #include <complex>
@@ -8,6 +8,11 @@
 #include "yeescope/surface.h"
 
 namespace yeescope {
+
+/// The top-level keys, and the types of monitor, that the scene of a room may have.
+inline constexpr std::array kRoomKeys{"description", "units",       "parameters", "solver", "room",
+                                      "grid",        "frequencies", "monitors",   "run"};
+inline constexpr std::array kRoomMonitorTypes{"probe", "fields"};
 
 /// What every result of a room has.
 inline constexpr std::string_view kSolutionTable = "solution";

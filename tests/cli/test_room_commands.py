@@ -3,11 +3,12 @@ import json
 import pytest
 
 
-def small_room(yeescope, **keys):
+def small_room(yeescope, precision="float32", **keys):
     scene = {
         "solver": "helmholtz",
         "parameters": {"beta": 0.2},
         "frequencies": [60],
+        "run": {"precision": precision},
         "room": {"shape": "sphere", "radius": 1, "source": [0.2, 0, 0], "admittance": "beta"}
         | {"patches": 1, "order": 5}
         | keys,
@@ -18,7 +19,7 @@ def small_room(yeescope, **keys):
 
 
 def test_the_example_reports_its_checks(yeescope):
-    done = yeescope("run", yeescope.source / "examples/room.json", "-o", "out", "--threads", "1")
+    done = yeescope("run", yeescope.source / "examples/room.json", "-o", "out")
     summary = yeescope.summary("out")
     assert summary["converged"]
     assert summary["warnings"] == []
@@ -37,7 +38,7 @@ def test_gmres_that_does_not_converge_has_the_status_of_a_divergence(yeescope):
 
 
 def test_a_harder_wall_is_louder_at_low_frequencies(yeescope):
-    yeescope("sweep", small_room(yeescope), "--vary", "beta=0.1,0.5", "-o", "out")
+    yeescope("sweep", small_room(yeescope), "--over", "beta=0.1,0.5", "-o", "out")
     hard, soft = (abs(complex(r["u_re"], r["u_im"])) for r in yeescope.table("out", "seat"))
     assert hard > soft
 

@@ -83,10 +83,9 @@ yeescope_optimise_lightly(yeescope sweeps)
 target_sources(yeescope PRIVATE backend/cpu/kernels.cpp backend/cpu/strips.cpp)
 set_source_files_properties(backend/cpu/kernels.cpp backend/cpu/strips.cpp PROPERTIES COMPILE_OPTIONS
   "-Wno-psabi;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
-# These kernels have one form on each device, so contraction cannot make two of them differ.
 target_sources(yeescope PRIVATE helmholtz/kernels/cpu.cpp)
 set_source_files_properties(helmholtz/kernels/cpu.cpp PROPERTIES COMPILE_OPTIONS
-  "-Wno-psabi;-ffp-contract=fast;-fno-math-errno;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
+  "-Wno-psabi;-fno-math-errno;$<$<BOOL:${YEESCOPE_AVX2}>:-mavx2;-mfma>")
 target_compile_definitions(yeescope PRIVATE $<$<BOOL:${YEESCOPE_AVX2}>:YEESCOPE_AVX2>)
 
 if(YEESCOPE_HAS_CUDA)

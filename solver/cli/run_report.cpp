@@ -53,7 +53,7 @@ std::string describe_steps(const Summary& summary) {
 
 std::string describe_solution(const Summary& summary, const RoomSummary& room) {
   std::string text = fmt::format(
-      "set-up {}, {} iterations in {} at {:.3g} ms a product, fields {}\nenergy balance {:.1e}\n",
+      "set-up {}, {} iterations in {} at {:.4g} ms a product, fields {}\nenergy balance {:.1e}\n",
       show_duration(summary.setup_seconds), summary.steps, show_duration(summary.stepping_seconds),
       1e3 * room.product_seconds, show_duration(summary.output_seconds), room.energy_balance);
   if (!room.wall_error || !room.interior_error) return text;

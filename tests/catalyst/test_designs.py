@@ -35,7 +35,7 @@ def test_each_iteration_is_a_frame_and_is_drawn(workspace):
     assert (first[0] == 0.5).all()
     assert (np.sign(second[0] - 0.5) == np.sign(first[1])).all()
     saved = np.loadtxt(workspace.result / "design/0-lens.csv", delimiter=",").reshape(6, 4, 2)
-    assert (last[0].reshape(2, 4, 6).T == saved).all()
+    assert (saved == last[0].reshape(2, 4, 6).T).all()
 
     frames = sorted((workspace.result / "render").glob("frame-*.png"))
     grey, _, thresholded = (np.asarray(Image.open(file).convert("RGB")) for file in frames)

@@ -79,7 +79,7 @@ def test_the_schema_accepts_the_examples_and_refuses_a_misspelt_key(yeescope):
     for example in examples:
         scene = json.loads(example.read_text())
         validator.validate(scene)
-        scene.get("sources", scene.get("ports"))[0]["amplitud"] = 1
+        (scene.get("room") or scene.get("sources", scene.get("ports"))[0])["amplitud"] = 1
         assert not validator.is_valid(scene)
 
 

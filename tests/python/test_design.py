@@ -21,8 +21,12 @@ def scene():
             frequencies=[2, 2.5],
             materials={"glass": spec.Material(permittivity=4)},
             designs=[
-                spec.Design(name="left", min=[-20, -20, -10], max=[0, 20, 10], pixels=[2, 4, 1], **box),
-                spec.Design(name="right", min=[0, -20, -10], max=[20, 20, 10], pixels=[1, 3, 2], **box),
+                spec.Design(
+                    name="left", min=[-20, -20, -10], max=[0, 20, 10], pixels=[2, 4, 1], **box
+                ),
+                spec.Design(
+                    name="right", min=[0, -20, -10], max=[20, 20, 10], pixels=[1, 3, 2], **box
+                ),
             ],
             ports=[spec.LumpedPort(name="feed", min=[-30, 0, 0], max=[-30, 0, 10], direction="+z")],
             monitors=[spec.ProbeMonitor(name="focus", position=[30, 10, 0])],
@@ -44,9 +48,16 @@ def test_scipy_takes_the_value_and_gradient(scene, tmp_path):
     assert gradient @ step == pytest.approx((above - below) / 2, rel=1e-3)
 
     found = scipy.optimize.minimize(
-        problem.loss, problem.density, args=(8,), jac=True, bounds=problem.bounds, options={"maxfun": 5}
+        problem.loss,
+        problem.density,
+        args=(8,),
+        jac=True,
+        bounds=problem.bounds,
+        options={"maxfun": 5},
     )
-    assert -found.fun > 1.2 * start
+    # No uniform density does as well.
+    uniform = [problem.evaluate(np.full(14, x), gradient=False).objective for x in (0.0, 1.0)]
+    assert -found.fun > max(start, *uniform)
     assert [part.shape for part in problem.split(found.x).values()] == [(2, 4, 1), (1, 3, 2)]
 
     plain = yeescope.run(problem.save(found.x, tmp_path / "design"), tmp_path / "plain")

@@ -1,3 +1,4 @@
+#include "backend/cpu/pack.h"
 #include "backend/cpu/parallel.h"
 #include "helmholtz/kernels/launch.h"
 
@@ -14,6 +15,12 @@ struct VectorLanes {
   using Real = Item;
   using Bits = Integers;
   static constexpr int kCount = sizeof(V) / sizeof(Item);
+
+#ifdef __FMA__
+  YEE_HOST_DEVICE static V fused(V a, V b, V c) {
+    return cpu::fma(cpu::Pack<Item>{a}, {b}, {c}).lanes;
+  }
+#endif
 
   YEE_HOST_DEVICE static V inverse_root(V x) {
     V root;

@@ -21,6 +21,8 @@ struct Lanes {
   using Bits = std::conditional_t<sizeof(V) == 4, std::uint32_t, std::uint64_t>;
   static constexpr int kCount = 1;
 
+  YEE_HOST_DEVICE static V fused(V a, V b, V c) { return std::fma(a, b, c); }
+
   /// It may be a little off.
   YEE_HOST_DEVICE static V inverse_root(V x) {
 #ifdef __CUDA_ARCH__
@@ -44,11 +46,11 @@ YEE_HOST_DEVICE V spread(double value) {
   return static_cast<RealOf<V>>(value) - V{};
 }
 
-/// a b + c. The CPU's compiler is let to fuse it.
+/// a b + c. Nothing else is fused, or two copies of one loop could give different bits.
 template <class V>
 YEE_HOST_DEVICE V mul_add(V a, V b, V c) {
-#ifdef __CUDA_ARCH__
-  return std::fma(a, b, c);
+#if defined(__CUDA_ARCH__) || defined(__FMA__)
+  return Lanes<V>::fused(a, b, c);
 #else
   return a * b + c;
 #endif
@@ -82,8 +84,10 @@ enum class Series : std::uint8_t { cosine, sine, halving };
 
 // Taylor's terms, once rounded to float32, would make every wave 5e-8 too strong. These are fitted
 // by least squares for |x| ≤ ½, each after those before it were rounded.
-inline constexpr std::array kShortCosine{1.0F, -4.934802F, 4.0587063F, -1.33518F, 0.23479436F, -0.024172619F};
-inline constexpr std::array kShortSine{3.1415925F, -5.167704F, 2.5499995F, -0.5978982F, 0.07698448F};
+inline constexpr std::array kShortCosine{1.0F,      -4.934802F,  4.0587063F,
+                                         -1.33518F, 0.23479436F, -0.024172619F};
+inline constexpr std::array kShortSine{3.1415925F, -5.167704F, 2.5499995F, -0.5978982F,
+                                       0.07698448F};
 
 /// The series of cos πx and of sin πx over x, both in x², and of 2^−x in x.
 template <Series Of, class Real>

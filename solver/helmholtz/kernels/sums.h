@@ -122,7 +122,7 @@ YEE_HOST_DEVICE void sum_far(const FarArgs<Real>& args, Index first, int part) {
   for (int lane = 0; lane < kLanes; ++lane) next_near[lane] = args.first_pairs[target_in(lane)];
   for (Index patch = patches * part / kFarParts; patch < patches * (part + 1) / kFarParts;
        ++patch) {
-    // The target's rounding would shift the phases of all the patch's nodes alike, so k makes up for it.
+    // Rounding the target shifts the phases of all the patch's nodes alike, so k makes up for it.
     const Rounded<V> target = of_targets(&Target::position, args.centres[patch]);
     Medium<V> stretched = medium;
     stretched.turns_rest += medium.turns * target.shortfall;

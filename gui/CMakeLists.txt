@@ -37,6 +37,9 @@ file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 set_target_properties(yeescope_desktop PROPERTIES OUTPUT_NAME yeescope-gui AUTOMOC OFF
   INSTALL_RPATH $ORIGIN/${to_library} INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS yeescope_desktop)
+install(FILES yeescope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${PROJECT_SOURCE_DIR}/data/icons/app.svg RENAME yeescope.svg
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
 # Added from here, where Qt's and VTK's targets are in scope.
 if(YEESCOPE_TESTS)

@@ -141,8 +141,9 @@ void Draughtsman::draw_wall(const Json& scene, const SceneSpec& parsed,
   const std::string key = mesh_key({"room"}, member_of(scene, "room"), numbers, folder);
   std::shared_ptr<const SolidMesh> mesh = meshes_[key];
   try {
-    if (!mesh)
+    if (!mesh) {
       mesh = std::make_shared<SolidMesh>(wall_surface(parsed), numbers.unit(Quantity::length));
+    }
   } catch (const InputError&) {
     return;  // The plan reports it.
   }

@@ -4,6 +4,7 @@
 #include "adjoint/reversal.h"
 #include "adjoint/tape.h"
 #include "scene/constants.h"
+#include "scene/present.h"
 
 namespace yeescope {
 namespace {
@@ -19,7 +20,7 @@ class ReversedDrive final : public SeedDrive {
     const Index done = steps_ - step;
     if (step < 0 || !model_.sampling.due(done)) return 0;
     const double angle =
-        2 * kPi * model_.adjoint.value().frequencies[number / 2] * model_.time_step.seconds;
+        2 * kPi * present(model_.adjoint).frequencies[number / 2] * model_.time_step.seconds;
     Complex phase =
         model_.sampling.weight(done) * std::polar(1.0, angle * static_cast<double>(done));
     if (set == 1) phase *= Complex(0, 1);

@@ -7,13 +7,14 @@
 #include "model/guided/mode_monitor.h"
 #include "modes/vectors.h"
 #include "scene/port_roles.h"
+#include "scene/present.h"
 
 namespace yeescope {
 namespace {
 
 // `seed` is given the c with which the quantity changes by Re (c δz).
 template <class Seed>
-GoalReading part_of(Complex z, GoalPart part, Seed seed) {
+GoalReading part_of(Complex z, GoalPart part, const Seed& seed) {
   const std::array values{std::norm(z), z.real(), z.imag()};
   const std::array slopes{2.0 * std::conj(z), Complex(1), Complex(0, -1)};
   const auto which = static_cast<std::size_t>(part);
@@ -166,7 +167,7 @@ GoalReading GoalReader::read(const ModeGoal& goal, const PlacedGoal& placed,
 }
 
 std::size_t GoalReader::monitor_of(int turn, int port) const {
-  return port_monitor(model_.monitors, turn, port, model_.monitors.port_band.value());
+  return port_monitor(model_.monitors, turn, port, present(model_.monitors.port_band));
 }
 
 const GuidedPort& GoalReader::guided(int port) {

@@ -24,16 +24,21 @@ class GoalReader {
       : ensemble_(ensemble), model_(*ensemble.plan.model), recorder_(recorder) {}
 
   /// `frame` is a place in the goal's band.
-  GoalReading read(const Goal& goal, const PlacedGoal& placed, std::size_t frame);
+  [[nodiscard]] GoalReading read(const Goal& goal, const PlacedGoal& placed, std::size_t frame);
 
  private:
   using Phasors = std::vector<ComplexVector>;  // in SI units, by patch
 
-  GoalReading read(const ProbeGoal& goal, const PlacedGoal& placed, std::size_t frame) const;
-  GoalReading read(const FieldsGoal& goal, const PlacedGoal& placed, std::size_t frame) const;
-  GoalReading read(const FluxGoal& goal, const PlacedGoal& placed, std::size_t frame) const;
-  GoalReading read(const ModeGoal& goal, const PlacedGoal& placed, std::size_t frame) const;
-  GoalReading read(const ScatteringGoal& goal, const PlacedGoal& placed, std::size_t frame);
+  [[nodiscard]] GoalReading read(const ProbeGoal& goal, const PlacedGoal& placed,
+                                 std::size_t frame) const;
+  [[nodiscard]] GoalReading read(const FieldsGoal& goal, const PlacedGoal& placed,
+                                 std::size_t frame) const;
+  [[nodiscard]] GoalReading read(const FluxGoal& goal, const PlacedGoal& placed,
+                                 std::size_t frame) const;
+  [[nodiscard]] GoalReading read(const ModeGoal& goal, const PlacedGoal& placed,
+                                 std::size_t frame) const;
+  [[nodiscard]] GoalReading read(const ScatteringGoal& goal, const PlacedGoal& placed,
+                                 std::size_t frame);
 
   [[nodiscard]] Phasors phasors(std::size_t monitor, std::size_t frame) const;
   [[nodiscard]] PlanePatches mode_patches(std::size_t monitor, std::size_t frame) const;

@@ -3,6 +3,7 @@
 #include "adjoint/goal_reader.h"
 #include "engine/run_warnings.h"
 #include "engine/time_loop.h"
+#include "scene/present.h"
 
 namespace yeescope {
 
@@ -12,7 +13,7 @@ GradientSolver::GradientSolver(const PlanData& plan, Job& job, const OpenDevice&
       stepper_(ensemble_),
       sensitivity_(ensemble_) {
   ensemble_.group.agree([&] {
-    const bool exact = model_.adjoint.value().method() == AdjointMethod::exact;
+    const bool exact = present(model_.adjoint).method() == AdjointMethod::exact;
     method_ = (exact ? make_exact_method : make_frequency_method)(ensemble_, config_);
   });
 }
@@ -22,7 +23,7 @@ void GradientSolver::read_goals(const Recorder& recorder, Evaluation& evaluation
                                 std::vector<Seeds>& seeds) const {
   GoalReader reader(ensemble_, recorder);
   evaluation.objective = 0;
-  auto placed = model_.adjoint.value().goals.begin();
+  auto placed = present(model_.adjoint).goals.begin();
   for (const Goal& goal : model_.spec().optimization.goals) {
     const double share = 1 / static_cast<double>(placed->frames.size());
     double& mean = evaluation.goals.emplace_back();
@@ -83,8 +84,9 @@ Evaluation GradientSolver::evaluate(const Densities& densities, const Evaluation
     if (options.gradient) slopes = find_slopes(state, seeds, passes);
   } catch (const Interruption& interruption) {
     summary.ended_by = interruption.ending;
-    if (summary.ended_by == Ending::divergence)
+    if (summary.ended_by == Ending::divergence) {
       summary.divergence = "the adjoint's fields diverged";
+    }
     return {.summary = summary};
   }
   return evaluation;

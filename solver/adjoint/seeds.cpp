@@ -3,6 +3,7 @@
 #include "model/adjoint/transposed.h"
 #include "model/coefficients.h"
 #include "scene/constants.h"
+#include "scene/present.h"
 
 namespace yeescope {
 namespace {
@@ -25,7 +26,7 @@ Seeds::Spectral Seeds::spectral(std::size_t monitor, std::size_t frame, Field fi
   const int band = model_->monitors.list[monitor].band;
   const double frequency = model_->monitors.bands[band][frame];
   const double lag = field == kElectric ? 0 : kPi * frequency * model_->time_step.seconds;
-  return {model_->adjoint.value().place_of(frequency),
+  return {present(model_->adjoint).place_of(frequency),
           recorder_->normalisation(band, frame, field) * std::polar(1.0, -lag)};
 }
 
@@ -36,7 +37,7 @@ void Seeds::add(const MonitorPart& part, std::size_t frame, std::span<const Comp
   for_each_read(*model_, part, [&](Index point, const YeeValue& value) {
     const auto component = static_cast<std::size_t>(value.component);
     const DenseCurrent& seed =
-        model_->sources.dense[model_->adjoint.value().first_seed + component];
+        model_->sources.dense[present(model_->adjoint).first_seed + component];
     const auto found = std::ranges::lower_bound(seed.points, value.index, {}, &DensePoint::index);
     const auto [place, factor] = by_field[field_of(value.component)];
     weights_[component].resize(seed.weights.size());
@@ -52,7 +53,7 @@ void Seeds::add_current(std::size_t monitor, std::size_t frame, Complex weight) 
   const auto [place, factor] = spectral(monitor, frame, kMagnetic);
   std::vector<double>& volts =
       volts_[std::get<PortTable>(model_->monitors.list[monitor].output).port];
-  volts.resize(model_->adjoint.value().signals_per_field());
+  volts.resize(present(model_->adjoint).signals_per_field());
   add_weight(volts, place,
              -2 * model_->energy_unit() / model_->time_step.seconds * weight * factor /
                  model_->unit_of(kMagnetic));
@@ -73,7 +74,7 @@ double Seeds::strength() const {
 std::vector<DenseCurrent> Seeds::currents(double factor) const {
   std::vector<DenseCurrent> currents = model_->sources.dense;
   for (std::size_t c = 0; c < weights_.size(); ++c) {
-    DenseCurrent& seed = currents[model_->adjoint.value().first_seed + c];
+    DenseCurrent& seed = currents[present(model_->adjoint).first_seed + c];
     const double to_si = factor / model_->drive_of(seed.component, 1);
     std::ranges::transform(weights_[c], seed.weights.begin(),
                            [&](double weight) { return to_si * weight; });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/recorder.h"
+#include "scene/present.h"
 
 namespace yeescope {
 
@@ -44,7 +45,7 @@ class SeedDrive : public AdjointDrive {
  public:
   /// It keeps `seeds`, and multiplies them by `factor`.
   SeedDrive(const Model& model, const Seeds& seeds, double factor)
-      : per_field_(model.adjoint.value().signals_per_field()), seeds_(seeds), factor_(factor) {}
+      : per_field_(present(model.adjoint).signals_per_field()), seeds_(seeds), factor_(factor) {}
 
   [[nodiscard]] double signal(int number, const Moment& moment) const final;
   [[nodiscard]] double volts(int port, const Moment& moment) const final;

@@ -4,6 +4,7 @@
 #include "mesh/blender.h"
 #include "model/coefficients.h"
 #include "scene/constants.h"
+#include "scene/present.h"
 
 namespace yeescope {
 namespace {
@@ -22,12 +23,13 @@ Densities with_one_full(const Geometry& geometry, int full) {
 Sensitivity::Sensitivity(const Ensemble& ensemble)
     : ensemble_(ensemble),
       model_(*ensemble.plan.model),
-      monitor_(model_.adjoint.value().first_view),
+      monitor_(present(model_.adjoint).first_view),
       view_(model_.monitors.list[monitor_]) {
   for (const auto& shard : ensemble.shards) {
     ShardValues& own = shards_.emplace_back();
-    for (const ShardPatch& part : shard->plan().patches_of(monitor_))
+    for (const ShardPatch& part : shard->plan().patches_of(monitor_)) {
       add_contrasts(part, own.contrasts);
+    }
     own.slopes.resize(own.contrasts.size());
     if (own.slopes.empty()) continue;
     own.staging = shard->device().allocate_staging(as_bytes(shard->correlations()).size());

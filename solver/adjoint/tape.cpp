@@ -1,5 +1,7 @@
 #include "adjoint/tape.h"
 
+#include "scene/present.h"
+
 namespace yeescope {
 
 Tape::Tape(const Ensemble& ensemble, const TapePlan& plan) : ensemble_(ensemble) {
@@ -39,7 +41,7 @@ void Tape::restore(int slot) const { copy_states(slot, false); }
 void Tape::sample(Bytes TapeBuffers::* frames, Index frame) const {
   for (std::size_t n = 0; n < buffers_.size(); ++n) {
     const Index bytes = buffers_[n].frame_bytes;
-    ensemble_.shards[n]->sample(ensemble_.plan.model->adjoint.value().first_view,
+    ensemble_.shards[n]->sample(present(ensemble_.plan.model->adjoint).first_view,
                                 (buffers_[n].*frames).part(frame * bytes, bytes));
   }
 }

@@ -18,8 +18,9 @@ SceneSpec design_scene(const AdjointCase& which, int cells) {
                 box.inside((1 - x) / 2, (1 - y) / 2, (1 - z) / 2),
                 box.inside((1 + x) / 2, (1 + y) / 2, (1 + z) / 2),
                 {"vacuum", "dielectric"}};
-  for (int a = 0; a < 3; ++a)
+  for (int a = 0; a < 3; ++a) {
     design.pixels[a] = std::max(1L, std::lround(which.sides[a] * cells / 2));
+  }
   SceneSpec spec = box.spec;
   spec.designs = {design};
   spec.materials["dielectric"] = {.permittivity = {4, 4, 4}, .conductivity = {0.05, 0.05, 0.05}};

@@ -29,6 +29,7 @@ Command declare_modes(CLI::App& app);
 Command declare_view(CLI::App& app);
 Command declare_gui(CLI::App& app);
 Command declare_devices(CLI::App& app);
+Command declare_doctor(CLI::App& app);
 Command declare_bench(CLI::App& app);
 Command declare_schema(CLI::App& app);
 

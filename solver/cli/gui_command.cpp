@@ -3,14 +3,14 @@
 
 #include "cli/commands.h"
 #include "cli/display.h"
+#include "cli/installation.h"
 
 namespace yeescope::cli {
 namespace {
 
 // Replaces this process with the application, or throws.
 ExitStatus gui_command(const std::string& scene) {
-  const std::filesystem::path program =
-      std::filesystem::canonical("/proc/self/exe").replace_filename("yeescope-gui");
+  const std::filesystem::path program = desktop_program();
   if (!scene.empty() && !std::filesystem::is_regular_file(scene)) {
     throw InputError(scene, "there is no such scene file");
   }

@@ -16,7 +16,7 @@ int dispatch(int argc, char** argv) {
       declare_run(app),      declare_resume(app), declare_sweep(app),   declare_optimize(app),
       declare_check(app),    declare_export(app), declare_compare(app), declare_inspect(app),
       declare_material(app), declare_modes(app),  declare_view(app),    declare_gui(app),
-      declare_devices(app),  declare_bench(app),  declare_schema(app),
+      declare_devices(app),  declare_doctor(app), declare_bench(app),   declare_schema(app),
   };
   try {
     app.parse(argc, argv);

@@ -5,13 +5,13 @@
 
 #include "cli/commands.h"
 #include "cli/display.h"
+#include "cli/installation.h"
 
 namespace yeescope::cli {
 namespace {
 
 std::filesystem::path plugin_file(const char* name) {
-  const std::filesystem::path folder = std::filesystem::canonical("/proc/self/exe").parent_path();
-  std::filesystem::path file = (folder / YEESCOPE_PLUGIN_FOLDER / name).lexically_normal();
+  std::filesystem::path file = plugin_folder() / name;
   if (!std::filesystem::exists(file)) {
     throw std::runtime_error(fmt::format(
         "{}: the ParaView plugin is missing; build Yeescope with -DYEESCOPE_PARAVIEW=ON, or open "

@@ -45,8 +45,10 @@ void add_frame(const Frame& first, const Frame& second, Tally& tally) {
   for (const std::optional<Between>& z : places[2]) {
     for (const std::optional<Between>& y : places[1]) {
       for (const std::optional<Between>& x : places[0]) {
-        tally.add(first.at(point++),
-                  x && y && z ? std::optional(second.at({*x, *y, *z})) : std::nullopt);
+        std::optional<std::complex<double>> other;
+        if (x && y && z)
+          other = second.at({x.value_or(Between{}), y.value_or(Between{}), z.value_or(Between{})});
+        tally.add(first.at(point++), other);
       }
     }
   }
@@ -55,8 +57,9 @@ void add_frame(const Frame& first, const Frame& second, Tally& tally) {
 std::vector<Measure> measured_in(const ArrayInfo& array) {
   std::vector<Column> datasets;
   datasets.reserve(array.datasets.size());
-  for (const DatasetInfo& dataset : array.datasets)
+  for (const DatasetInfo& dataset : array.datasets) {
     datasets.push_back({dataset.name, dataset.unit});
+  }
   return measures_of(datasets);
 }
 
@@ -76,8 +79,9 @@ void compare_arrays(const Result& first, const Result& second, const std::string
     const std::vector<double>& values = other.frames.values;
     const auto same = std::ranges::find_if(
         values, [&](double value) { return coincide(value, own.frames.values[n]); });
-    if (same != values.end())
+    if (same != values.end()) {
       frames.push_back({n, static_cast<std::size_t>(same - values.begin())});
+    }
   }
   if (frames.size() < own.frames.values.size()) {
     comparison.left_out.push_back(name + ": the second has only " + std::to_string(frames.size()) +

@@ -30,8 +30,9 @@ std::vector<double> read_density(const std::filesystem::path& file, const PixelC
     }
     for (std::size_t n = 0; n < width; ++n) {
       const double value = line.number_in(n).value_or(-1);
-      if (value < 0 || value > 1)
+      if (value < 0 || value > 1) {
         throw refuse(text::shown(line.fields[n]) + " is not a number from 0 to 1");
+      }
       values.push_back(value);
     }
   }

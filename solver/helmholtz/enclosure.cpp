@@ -4,6 +4,7 @@
 
 #include "scene/constants.h"
 #include "scene/json_text.h"
+#include "scene/present.h"
 #include "scene/units.h"
 #include "yeescope/error.h"
 
@@ -93,12 +94,12 @@ RoomMonitor place_monitor(const Enclosure& room, const Monitor& monitor, const s
 }  // namespace
 
 double wavelength_in(const SceneSpec& scene) {
-  return scene.room.value().speed / scene.frequencies.back();
+  return present(scene.room).speed / scene.frequencies.back();
 }
 
 Enclosure::Enclosure(Scene given)
     : scene(std::move(given)),
-      spec(scene.spec().room.value()),
+      spec(present(scene.spec().room)),
       wall(spec, wavelength_in(scene.spec())),
       source(wall.from_metres(spec.source)) {
   check_resolution(*this);

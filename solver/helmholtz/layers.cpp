@@ -69,8 +69,9 @@ std::vector<Sums<double>> Layers::sum_on_wall(Sum sum, const WallDensity& densit
 
 WallDensity Layers::smoothed(const Values& sigma) {
   WallDensity density(sigma.size());
-  for (std::size_t n = 0; n < sigma.size(); ++n)
+  for (std::size_t n = 0; n < sigma.size(); ++n) {
     density[n].sigma = {sigma[n].real(), sigma[n].imag()};
+  }
   const std::vector<Sums<double>> sums = sum_on_wall(Sum::smoothing, density);
   for (std::size_t n = 0; n < sigma.size(); ++n) {
     density[n].mu = sums[n][0];

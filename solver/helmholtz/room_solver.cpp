@@ -40,9 +40,12 @@ void add_test_points(const Wall& wall, std::vector<Target>& points) {
   const std::size_t end = points.size() + kTestPoints;
   for (int n = 1; n < kMostTries && points.size() < end; ++n) {
     Point point;
-    for (int a = 0; a < 3; ++a)
+    for (int a = 0; a < 3; ++a) {
       point[a] = wall.radii()[a] * (2 * std::fmod(0.5 + n * kSteps[a], 1) - 1);
-    if (wall.depth_of(point).inside()) points.push_back({point});
+    }
+    if (wall.depth_of(point).inside()) {
+      points.push_back({point});
+    }
   }
 }
 
@@ -88,8 +91,9 @@ class RoomSolver {
   void list_points() {
     std::vector<Point> all;
     for (const RoomMonitor& monitor : room_.monitors) {
-      for (Index n = 0; n < monitor.size(); ++n)
+      for (Index n = 0; n < monitor.size(); ++n) {
         all.push_back(room_.wall.from_metres(monitor.point(n)));
+      }
     }
     is_inside_.resize(all.size());
 #pragma omp parallel for num_threads(plan_.host_threads) schedule(dynamic, 256)

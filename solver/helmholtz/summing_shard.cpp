@@ -11,11 +11,11 @@ void SummingShard::put(DeviceView<T> to, std::span<const T> from) const {
   stream_->synchronize();
 }
 
-SummingShard::SummingShard(const Enclosure& room, const WallShard& plan, const DeviceInfo& info,
+SummingShard::SummingShard(const Enclosure& room, const WallShard& plan, DeviceInfo info,
                            Device& device, std::unique_ptr<Stream> stream, Arena& arena)
     : room_(room),
       plan_(plan),
-      info_(info),
+      info_(std::move(info)),
       buffers_(room, plan, arena),
       densities_(device, buffers_.densities),
       totals_(device, buffers_.totals),

@@ -11,7 +11,7 @@ namespace yeescope::helmholtz {
 /// One shard on its device.
 class SummingShard {
  public:
-  SummingShard(const Enclosure& room, const WallShard& plan, const DeviceInfo& info, Device& device,
+  SummingShard(const Enclosure& room, const WallShard& plan, DeviceInfo info, Device& device,
                std::unique_ptr<Stream> stream, Arena& arena);
 
   [[nodiscard]] const WallShard& plan() const { return plan_; }

@@ -131,8 +131,9 @@ void Wall::face_outwards() {
   double area = 0;
   for (std::size_t n = 0; n < nodes_.size(); ++n) {
     const auto& [position, normal] = nodes_[n];
-    for (int a = 0; a < 4; ++a)
+    for (int a = 0; a < 4; ++a) {
       moments[a] = moments[a] + areas_[n] * (a < 3 ? position[a] : 1) * normal;
+    }
     area += areas_[n];
   }
   const double volume = (moments[0][0] + moments[1][1] + moments[2][2]) / 3;

@@ -1,5 +1,6 @@
 #include "helmholtz/enclosure.h"
 #include "helmholtz/gauss.h"
+#include "scene/present.h"
 #include "yeescope/error.h"
 #include "yeescope/wall.h"
 
@@ -27,7 +28,7 @@ Surface tessellate(Index patches, std::uint32_t gaps, const PointAt& point_at) {
 }  // namespace
 
 Surface wall_surface(const SceneSpec& scene) {
-  const helmholtz::Wall wall(scene.room.value(), helmholtz::wavelength_in(scene));
+  const helmholtz::Wall wall(present(scene.room), helmholtz::wavelength_in(scene));
   const auto gaps = static_cast<std::uint32_t>(std::max(1.0, std::sqrt(6000 / wall.patch_count())));
   return tessellate(wall.patch_count(), gaps, [&](Index patch, double u, double v) {
     return wall.in_metres(wall.at(static_cast<int>(patch), u, v).position);
@@ -55,8 +56,9 @@ WallField wall_field(const Result& result, std::size_t frame) {
         std::array<double, columns.size()> sums{};
         for (int n = 0; n < side * side; ++n) {
           const double weight = along[0][n / side] * along[1][n % side];
-          for (std::size_t c = 0; c < sums.size(); ++c)
+          for (std::size_t c = 0; c < sums.size(); ++c) {
             sums[c] += weight * (*columns[c])[patch * side * side + n];
+          }
         }
         field.values.emplace_back(sums[3], sums[4]);
         return Vec3{sums[0], sums[1], sums[2]};

@@ -1,3 +1,5 @@
+#include "insitu/loader.h"
+
 #include <dlfcn.h>
 
 #include <filesystem>
@@ -75,6 +77,8 @@ class CatalystLoader final : public FrameConsumer {
 };
 
 }  // namespace
+
+void check_catalyst_adaptor() { load_adaptor(adaptor_file(), "--render"); }
 
 std::unique_ptr<FrameConsumer> make_catalyst_consumer(const CatalystOptions& options) {
   return options.any() ? std::make_unique<CatalystLoader>(options) : nullptr;

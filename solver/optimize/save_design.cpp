@@ -48,8 +48,9 @@ Scene save_design(const DesignProblem& problem, std::span<const double> density,
                density_text(density.subspan(first, pixels.size()), design.pixels));
     write_shapes(folder, name, plan.data().model->geometry.designs()[n], pixels, scene.units);
     Json& written = document["designs"][n];
-    for (const char* key : {"density", "filter_radius", "sharpness", "threshold"})
+    for (const char* key : {"density", "filter_radius", "sharpness", "threshold"}) {
       written.erase(key);
+    }
     written["file"] = name + ".csv";
     first += pixels.size();
   }

@@ -37,8 +37,9 @@ std::string add_array_dataset(Hdf5File& file, const std::string& group, const Ar
   const std::array axes{group + "/" + array.frames.name, axis_path(group, dataset, 2),
                         axis_path(group, dataset, 1), axis_path(group, dataset, 0)};
   for (int a = 0; a < 3; ++a) {
-    if (!file.has(axes[3 - a]))
+    if (!file.has(axes[3 - a])) {
       file.add_axis(axes[3 - a], coordinates[a], array.on_wall ? "1" : "m");
+    }
   }
   const auto& [x, y, z] = coordinates;
   std::string path = group + "/" + dataset.name;

@@ -113,8 +113,9 @@ TEST_F(Designs, GoalsAreWhatAPlainRunReports) {
   }
   const auto expect_goals = [&](const std::vector<double>& expected) {
     const std::vector<double> goals = goals_of(scene);
-    for (std::size_t n = 0; n < expected.size(); ++n)
+    for (std::size_t n = 0; n < expected.size(); ++n) {
       EXPECT_NEAR(goals[n] / expected[n], 1, 1e-10) << n;
+    }
   };
   expect_goals({(std::norm(phasor(near, "Ez", 0)) + std::norm(phasor(near, "Ez", 1))) / 2,
                 result.table("far")["Hx_im"][0], mean_of(result.table("out")["power"]),
@@ -154,7 +155,10 @@ TEST_F(Designs, WhatCannotBeMeshedOrDifferentiatedIsRefusedByName) {
        "designs[0].materials: a design cannot blend two"},
       {[](SceneSpec& s) { s.designs[0].min[0] = 0.5e-3; },
        "designs[0]: it must keep a cell clear of the absorbing face x-"},
-      {[](SceneSpec& s) { s.designs.emplace_back(Design(s.designs[0])).name = "twin"; },
+      {[](SceneSpec& s) {
+         s.designs = {s.designs[0], s.designs[0]};
+         s.designs[1].name = "twin";
+       },
        "designs[1]: it overlaps designs[0]"},
       {[](SceneSpec& s) { s.designs[0].pixels = {1000, 1000, 11}; },
        "designs[0].pixels: the designs have 11000000"},
@@ -219,11 +223,14 @@ TEST_F(Designs, SavedShapesSolveAsTheThresholdedDensityDoes) {
     std::vector<std::string> materials;
     const MeshedCells meshed = mesh_cells(Plan(Scene(spec), {.devices = {"cpu"}}),
                                           {{{2, 4, 6, 8}, {1, 2, 3, 4}, {1, 2, 3}}});
-    for (const MeshedCell& cell : meshed.cells)
+    materials.reserve(meshed.cells.size());
+    for (const MeshedCell& cell : meshed.cells) {
       materials.push_back(meshed.materials[cell.material]);
+    }
     return materials;
   };
   std::vector<std::string> expected;
+  expected.reserve(48);
   for (std::size_t n = 0; n < 48; ++n) {
     expected.emplace_back(density[(n % 4 * 4 + n / 4 % 4) * 3 + n / 16] > 0.5 ? "ceramic"
                                                                               : "vacuum");

@@ -18,7 +18,8 @@ class Gradient : public OnDevice {
   }
 
   /// Each pixel's slope is compared with its own size.
-  static void expect_central_differences(SceneSpec scene, const std::vector<std::size_t>& pixels,
+  static void expect_central_differences(const SceneSpec& scene,
+                                         const std::vector<std::size_t>& pixels,
                                          const PlanOptions& options = {.shards = 2}) {
     const bool single = scene.run.precision == Precision::float32;
     const double step = single ? 1.0 / 128 : 1e-4;
@@ -125,10 +126,12 @@ TEST_P(Gradient, HasTheSameBitsOnAnyShardsScheduleAndCheckpoints) {
   for (SceneSpec scene :
        {closed_design_box(), open_design_box(), design_between_gaps(), design_in_bloch_cell()}) {
     scene.run.precision = Precision::float32;
-    scene.run.steps = std::min<std::int64_t>(scene.run.steps.value(), 301);
+    scene.run.steps = std::min<std::int64_t>(scene.run.steps.value_or(301), 301);
     for (const AdjointMethod method : {AdjointMethod::exact, AdjointMethod::frequency}) {
-      if (method == AdjointMethod::frequency && scene.boundaries.fallback.type == BoundaryType::pec)
+      if (method == AdjointMethod::frequency &&
+          scene.boundaries.fallback.type == BoundaryType::pec) {
         continue;
+      }
       scene.optimization.method = method;
       scene.optimization.checkpoints = 100;
       DesignProblem alone = problem_of(scene, {.schedule = Schedule::split});

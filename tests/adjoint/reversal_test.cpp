@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "model/adjoint/seed_pulses.h"
+#include "scene/present.h"
 #include "support/design_scenes.h"
 #include "support/solving.h"
 
@@ -61,7 +62,7 @@ TEST(Reversal, TakesTheSameMemoryForAnyNumberOfSteps) {
 
 TEST(SeedPulses, EachHasOneFrequencyAloneAndNoMean) {
   const std::vector<double> frequencies{0.002, 0.02, 0.021, 0.022, 0.05};
-  const SeedPulses pulses = make_seed_pulses(frequencies, 1, 50, 100'000).value();
+  const SeedPulses pulses = present(make_seed_pulses(frequencies, 1, 50, 100'000));
   EXPECT_LT(pulses.steps, 2 / 0.001);
   for (Index pulse = 0; pulse < pulses.count; ++pulse) {
     const auto transform = [&](double f) {

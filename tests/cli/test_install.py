@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 
@@ -21,3 +22,27 @@ def test_the_installed_command_and_library_work_after_a_move(yeescope, tmp_path)
     call("cmake", "-S", project, "-B", build, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     call("cmake", "--build", build)
     assert float(call(build / "purcell", tmp_path / "result")) == pytest.approx(1, abs=0.01)
+
+
+def test_the_solver_archive_works_alone_and_its_doctor_names_what_it_lacks(tmp_path):
+    configuration = f"{os.environ['YEESCOPE_BUILD']}/CPackConfig.cmake"
+    call("cpack", "--config", configuration, "-G", "TGZ", "-B", tmp_path)
+    call("tar", "-xf", *tmp_path.glob("*.tar.gz"), "-C", tmp_path)
+    (command,) = tmp_path.glob("yeescope-solver-*/bin/*")
+    findings = json.loads(call(command, "doctor", "--json"))
+    assert findings["cpu"]["usable"]
+    for part in ("catalyst", "paraview", "desktop"):
+        assert not findings[part]["usable"]
+        assert findings[part]["advice"]
+
+
+def test_the_doctor_agrees_with_what_works(yeescope):
+    findings = json.loads(yeescope("doctor", "--json").stdout)
+    gpus = json.loads(yeescope("devices", "--json").stdout).get("gpus")
+    assert ("cuda:0" in findings) == bool(gpus)
+    assert gpus or not findings["gpus"]["usable"]
+    built = os.path.exists(f"{os.environ['YEESCOPE_BUILD']}/solver/yeescope/catalyst/adaptor.so")
+    assert findings["catalyst"]["usable"] == built
+    lines = yeescope("doctor", prefix=["env", "PATH=/nowhere", "DISPLAY="]).stdout.splitlines()
+    verdicts = dict(line.split()[:2] for line in lines if not line.startswith(" "))
+    assert (verdicts["cpu"], verdicts["mpi"], verdicts["paraview"]) == ("yes", "no", "no")

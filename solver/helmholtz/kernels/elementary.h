@@ -86,6 +86,7 @@ enum class Series : std::uint8_t { cosine, sine, halving };
 // by least squares for |x| ≤ ½, each after those before it were rounded.
 inline constexpr std::array kShortCosine{1.0F,      -4.934802F,  4.0587063F,
                                          -1.33518F, 0.23479436F, -0.024172619F};
+// NOLINTNEXTLINE(modernize-use-std-numbers): the first is not π.
 inline constexpr std::array kShortSine{3.1415925F, -5.167704F, 2.5499995F, -0.5978982F,
                                        0.07698448F};
 

@@ -40,7 +40,7 @@ struct Density {
 
 /// What a node's density is multiplied by. Those of `equation` serve `smoothing` too.
 template <class V>
-struct alignas(16) Weights {
+struct alignas(sizeof(V) < 16 ? 16 : sizeof(V)) Weights {
   Pair<V> of_sigma;
   Pair<V> of_mu;
   V decaying{};        ///< S*

@@ -183,9 +183,12 @@ YEE_HOST_DEVICE void take_item(const TotalArgs& args, Index target) {
   const auto add = [&](const Sums<double>& part) {
     total = {mul_add(1.0, part[0], total[0]), mul_add(1.0, part[1], total[1])};
   };
-  for (int part = 0; part < kFarParts; ++part) add(args.far_parts[part * args.count() + target]);
-  for (int n = args.first_pairs[target]; n < args.first_pairs[target + 1]; ++n)
+  for (int part = 0; part < kFarParts; ++part) {
+    add(args.far_parts[part * args.count() + target]);
+  }
+  for (int n = args.first_pairs[target]; n < args.first_pairs[target + 1]; ++n) {
     add(args.near_sums[n]);
+  }
   args.totals[target] = total;
 }
 

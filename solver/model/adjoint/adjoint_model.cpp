@@ -66,8 +66,9 @@ CompiledMonitor view_of_designs(const Geometry& geometry) {
           patch.add_value(a, geometry.grid()[a], index);
         }
       }
-      if (std::ranges::any_of(patch.points, [](const auto& line) { return line.empty(); }))
+      if (std::ranges::any_of(patch.points, [](const auto& line) { return line.empty(); })) {
         continue;
+      }
       monitor.patches.push_back(std::move(patch));
       view.designs.push_back(design);
     }

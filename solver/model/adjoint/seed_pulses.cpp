@@ -43,8 +43,9 @@ class Bursts {
     for (Index step = 0; step < steps_; ++step) {
       fit::Column after = at(step + 1);
       std::ranges::transform(after, before, before.begin(), std::minus());
-      for (const fit::Column& amounts : mixtures)
+      for (const fit::Column& amounts : mixtures) {
         pulses.values.push_back(fit::dot(amounts, before));
+      }
       before = std::move(after);
     }
     return pulses;

@@ -137,4 +137,11 @@ void abort_job(int status) {
   if (ask(MPI_Initialized) && !ask(MPI_Finalized)) MPI_Abort(MPI_COMM_WORLD, status);
 }
 
+std::string version() {
+  std::string text(MPI_MAX_LIBRARY_VERSION_STRING, '\0');
+  int length = 0;
+  MPI_Get_library_version(text.data(), &length);
+  return text.substr(0, text.find_first_of(std::string_view(",\n\0", 3)));
+}
+
 }  // namespace yeescope::mpi

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "transport/group.h"
 
@@ -11,5 +12,7 @@ namespace yeescope::mpi {
 std::unique_ptr<Group> join(std::optional<std::int64_t> communicator, Watchdog& watchdog);
 /// Ends the whole job, if MPI is running. Otherwise it returns.
 void abort_job(int status);
+/// The name and version of the library, which it does not start. Throws `InputError` without one.
+std::string version();
 
 }  // namespace yeescope::mpi

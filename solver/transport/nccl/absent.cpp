@@ -18,4 +18,6 @@ std::unique_ptr<DeviceGroup> adopt(void* /*communicator*/, Watchdog& /*watchdog*
   throw InputError("nccl_communicator", kAbsent);
 }
 
+std::string version() { throw InputError("--transport", kAbsent); }
+
 }  // namespace yeescope::nccl

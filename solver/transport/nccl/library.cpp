@@ -18,6 +18,7 @@ Library load() {
     function = reinterpret_cast<Function>(require(dlsym(module, name)));
   };
   find(nccl.error_string, "ncclGetErrorString");
+  find(nccl.get_version, "ncclGetVersion");
   find(nccl.last_error, "ncclGetLastError");
   find(nccl.get_unique_id, "ncclGetUniqueId");
   find(nccl.init_rank, "ncclCommInitRank");

@@ -7,6 +7,7 @@ namespace yeescope::nccl {
 /// NCCL is loaded when it is first needed, since it is large and most runs do without it.
 struct Library {
   decltype(&ncclGetErrorString) error_string;
+  decltype(&ncclGetVersion) get_version;
   decltype(&ncclGetLastError) last_error;
   decltype(&ncclGetUniqueId) get_unique_id;
   decltype(&ncclCommInitRank) init_rank;

@@ -187,4 +187,10 @@ std::unique_ptr<DeviceGroup> adopt(void* communicator, Watchdog& watchdog) {
   }
 }
 
+std::string version() {
+  int code = 0;
+  library().get_version(&code);
+  return fmt::format("NCCL {}.{}.{}", code / 10000, code / 100 % 100, code % 100);
+}
+
 }  // namespace yeescope::nccl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "transport/group.h"
 
@@ -21,5 +22,7 @@ class DeviceGroup : public Group {
 std::unique_ptr<DeviceGroup> connect(Group& group, int gpu);
 /// Validates a caller's `ncclComm_t`, which stays the caller's.
 std::unique_ptr<DeviceGroup> adopt(void* communicator, Watchdog& watchdog);
+/// Loads the library. Throws `InputError` if it cannot.
+std::string version();
 
 }  // namespace yeescope::nccl

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <utility>
 
 #include "plan/stopwatch.h"
 #include "scene/constants.h"
@@ -206,9 +207,20 @@ class RoomSolver {
     return {errors[0].value(), errors[1].value()};
   }
 
+  void warn_of_empty_monitors() {
+    auto first = is_inside_.begin();
+    for (std::size_t n = 0; n < room_.monitors.size(); ++n) {
+      const auto end = first + room_.monitors[n].size();
+      if (std::count(std::exchange(first, end), end, 1) > 0) continue;
+      summary_.warnings.push_back(
+          fmt::format("monitors[{}]: none of its points is inside the wall", n));
+    }
+  }
+
   void conclude(const std::vector<RoomField>& fields) {
     constexpr double kDoubtful = 1e-2;
-    RoomSummary worst{.product_seconds = product_seconds_ / static_cast<double>(products_)};
+    RoomSummary worst{.energy_balance = fields.empty() ? kNotANumber : 0,
+                      .product_seconds = product_seconds_ / static_cast<double>(products_)};
     for (const RoomField& field : fields) {
       summary_.energy_ratio = std::max(field.residual, summary_.energy_ratio);
       worst.energy_balance = std::max(field.energy_balance(), worst.energy_balance);
@@ -219,6 +231,7 @@ class RoomSolver {
     summary_.room = worst;
     summary_.memory = layers_.memory_in_use();
     summary_.warnings = plan_.config.warnings;
+    warn_of_empty_monitors();
     const double error = std::max(worst.energy_balance, worst.wall_error.value_or(0));
     if (summary_.ended_by != Ending::divergence && error > kDoubtful) {
       summary_.warnings.push_back(fmt::format(

@@ -2,10 +2,12 @@
 
 #include "engine/destination.h"
 #include "helmholtz/room_output.h"
+#include "yeescope/error.h"
 
 namespace yeescope::helmholtz {
 
 Result run_room(const Plan& plan, const std::filesystem::path& folder, const RunOptions& options) {
+  if (options.checkpoints.keep) throw InputError("--keep-checkpoint", "a room has none");
   std::unique_ptr<Result> result;
   with_job(options.ranks, [&](Job& job) {
     Destination destination(job.group(), plan, folder, options.replace);

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -41,7 +42,7 @@ def test_the_doctor_agrees_with_what_works(yeescope):
     gpus = json.loads(yeescope("devices", "--json").stdout).get("gpus")
     assert ("cuda:0" in findings) == bool(gpus)
     assert gpus or not findings["gpus"]["usable"]
-    built = os.path.exists(f"{os.environ['YEESCOPE_BUILD']}/solver/yeescope/catalyst/adaptor.so")
+    built = Path(os.environ["YEESCOPE_BUILD"], "solver/yeescope/catalyst/adaptor.so").exists()
     assert findings["catalyst"]["usable"] == built
     lines = yeescope("doctor", prefix=["env", "PATH=/nowhere", "DISPLAY="]).stdout.splitlines()
     verdicts = dict(line.split()[:2] for line in lines if not line.startswith(" "))

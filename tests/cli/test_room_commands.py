@@ -50,6 +50,7 @@ def test_a_harder_wall_is_louder_at_low_frequencies(yeescope):
         ("optimize", "room.json", "-o", "out"),
         ("run", "room.json", "-o", "out", "--schedule", "fused"),
         ("run", "room.json", "-o", "out", "--render"),
+        ("run", "room.json", "-o", "out", "--keep-checkpoint"),
     ],
 )
 def test_what_only_fdtd_does_is_refused(yeescope, words):

@@ -124,8 +124,11 @@ TEST_P(Rooms, AreTheSameAtAnyScale) {
 TEST_F(RoomInput, PointsOutsideTheWallHaveNoValue) {
   SceneSpec scene = room_scene({.shape = SphereWall{1}, .patches = 1, .order = 4}, 1);
   scene.grid.step = Vec3{0.4, 0.4, 0.4};
-  scene.monitors = {{"all", FieldsMonitor{}}};
-  const Volume all = solve_on_cpu(scene).read("all", "u_re");
+  scene.monitors = {{"all", FieldsMonitor{}},
+                    {"none", FieldsMonitor{Vec3{2, 0, 0}, Vec3{3, 0, 0}}}};
+  const Result result = solve_on_cpu(scene);
+  EXPECT_THAT(result.summary().warnings, testing::ElementsAre(StartsWith("monitors[1]: none")));
+  const Volume all = result.read("all", "u_re");
   const auto& [x, y, z] = all.coordinates;
   ASSERT_EQ(all.values.size(), 216);
   for (std::size_t n = 0; n < all.values.size(); ++n) {
@@ -141,6 +144,14 @@ TEST_F(RoomInput, GmresThatDoesNotConvergeSaysSo) {
   EXPECT_THAT(summary.divergence,
               AllOf(HasSubstr("did not converge at 1.5 Hz"), HasSubstr("after 3 iterations")));
   EXPECT_THAT(summary.warnings, Contains(HasSubstr("only the first 1 of 2")));
+}
+
+TEST_F(RoomInput, ARunThatIsStoppedAtOnceClaimsNoBalance) {
+  const SceneSpec scene = room_scene({.shape = SphereWall{1}, .patches = 1, .order = 4}, 1);
+  const Result result = run(Plan(Scene(scene), {.devices = {"cpu"}}), new_path(),
+                            {.on_progress = [](const Progress& /*now*/) { return false; }});
+  EXPECT_EQ(result.summary().ended_by, Ending::signal);
+  EXPECT_TRUE(std::isnan(report_of(result).energy_balance));
 }
 
 TEST_F(RoomInput, IsRefusedWithItsPlaceAndCause) {

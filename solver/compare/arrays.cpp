@@ -46,8 +46,9 @@ void add_frame(const Frame& first, const Frame& second, Tally& tally) {
     for (const std::optional<Between>& y : places[1]) {
       for (const std::optional<Between>& x : places[0]) {
         std::optional<std::complex<double>> other;
-        if (x && y && z)
+        if (x && y && z) {
           other = second.at({x.value_or(Between{}), y.value_or(Between{}), z.value_or(Between{})});
+        }
         tally.add(first.at(point++), other);
       }
     }

@@ -22,7 +22,7 @@ struct Block {
 // wᵢⱼ = ∫ K ℓᵢ ℓⱼ dS (see quadrature.h). A block takes one pair.
 __global__ void __launch_bounds__(kTeamThreads) weigh(const __grid_constant__ WeighArgs args) {
   __shared__ __align__(16) std::array<char, sizeof(Batch)> batch;
-  PairIntegral(args, blockIdx.x, Block{}, reinterpret_cast<Batch&>(batch)).take();
+  PairIntegral<Block>(args, blockIdx.x, Block{}, reinterpret_cast<Batch&>(batch)).take();
 }
 
 // Σ K density area (see sums.h). A thread takes one part for one target, and a warp reads each node

@@ -57,34 +57,36 @@ void Layers::prepare(double wavenumber) {
   for (const auto& shard : shards_) (void)shard->totals();
 }
 
-std::vector<Sums<double>> Layers::sum_on_wall(Sum sum, const WallDensity& density) {
+std::span<const Sums<double>> Layers::sum_on_wall(Sum sum, const WallDensity& density) {
   for (const auto& shard : shards_) shard->start(sum, density);
-  std::vector<Sums<double>> own;
+  if (plan_.config.shards.size() == 1) return shards_[0]->totals();
+  sums_.clear();
   for (const auto& shard : shards_) {
     const std::span totals = shard->totals();
-    own.insert(own.end(), totals.begin(), totals.end());
+    sums_.insert(sums_.end(), totals.begin(), totals.end());
   }
-  return group_.size() == 1 ? own : carrier_->concatenate(own);
+  if (group_.size() > 1) sums_ = carrier_->concatenate(sums_);
+  return sums_;
 }
 
-WallDensity Layers::smoothed(const Values& sigma) {
-  WallDensity density(sigma.size());
+const WallDensity& Layers::smoothed(const Values& sigma) {
+  density_.resize(sigma.size());
   for (std::size_t n = 0; n < sigma.size(); ++n) {
-    density[n].sigma = {sigma[n].real(), sigma[n].imag()};
+    density_[n].sigma = {sigma[n].real(), sigma[n].imag()};
   }
-  const std::vector<Sums<double>> sums = sum_on_wall(Sum::smoothing, density);
+  const std::span sums = sum_on_wall(Sum::smoothing, density_);
   for (std::size_t n = 0; n < sigma.size(); ++n) {
-    density[n].mu = sums[n][0];
-    density[n].nu = sums[n][1];
+    density_[n].mu = sums[n][0];
+    density_[n].nu = sums[n][1];
   }
-  return density;
+  return density_;
 }
 
 // Beside the sum are the jumps of S′ and of D, and the −I/4 of Calderón's identity:
 //   (½ − i/4) σ − kβ μ / 2
 Values Layers::apply(const Values& sigma) {
-  const WallDensity density = smoothed(sigma);
-  const std::vector<Sums<double>> sums = sum_on_wall(Sum::equation, density);
+  const WallDensity& density = smoothed(sigma);
+  const std::span sums = sum_on_wall(Sum::equation, density);
   const double absorption = wavenumber_ * room_.spec.admittance;
   Values product(sigma.size());
   for (std::size_t n = 0; n < sigma.size(); ++n) {
@@ -99,7 +101,7 @@ std::vector<Values> Layers::potential_on_wall(std::span<const WallDensity> densi
   aim_at_wall(Sum::potential);
   std::vector<Values> fields;
   for (const WallDensity& density : densities) {
-    const std::vector<Sums<double>> sums = sum_on_wall(Sum::potential, density);
+    const std::span sums = sum_on_wall(Sum::potential, density);
     Values& field = fields.emplace_back(sums.size());
     for (std::size_t n = 0; n < sums.size(); ++n) {
       field[n] = complex_of(sums[n][0]) - Complex(0, 0.5) * complex_of(density[n].mu);

@@ -20,8 +20,8 @@ class Layers {
 
   /// Readies the next two for a wavenumber. Either potential undoes that.
   void prepare(double wavenumber);
-  /// σ, with its μ and ν.
-  WallDensity smoothed(const Values& sigma);
+  /// σ, with its μ and ν. The next product overwrites them.
+  const WallDensity& smoothed(const Values& sigma);
   /// ∂v/∂n − ikβv, just inside the wall.
   Values apply(const Values& sigma);
 
@@ -36,13 +36,16 @@ class Layers {
  private:
   void open_shards(const std::vector<DeviceResources>& resources);
   void aim_at_wall(Sum sum);
-  std::vector<Sums<double>> sum_on_wall(Sum sum, const WallDensity& density);
+  std::span<const Sums<double>> sum_on_wall(Sum sum, const WallDensity& density);
 
   const PlanData& plan_;
   const Enclosure& room_;
   Group& group_;
   Group* carrier_;  // of the vectors: NCCL, if that is the transport
   double wavenumber_ = 0;
+  // Kept between products, since a GPU would wait while fresh memory is paged in.
+  WallDensity density_;
+  std::vector<Sums<double>> sums_;
   std::vector<MemoryGauge> gauges_;
   std::vector<std::unique_ptr<Device>> devices_;
   std::vector<Allocation> workspaces_;

@@ -9,10 +9,6 @@
 namespace yeescope::cli {
 namespace {
 
-double whole_seconds(const Summary& run) {
-  return run.setup_seconds + run.stepping_seconds + run.output_seconds;
-}
-
 Json timing_json(const Summary& run) {
   return {{"steps", run.steps},
           {"stepping_seconds", run.stepping_seconds},

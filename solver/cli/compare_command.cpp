@@ -19,13 +19,10 @@ struct Stage {
 };
 
 std::vector<Stage> stages_of(const Summary& a, const Summary& b) {
-  const auto total = [](const Summary& summary) {
-    return summary.setup_seconds + summary.stepping_seconds + summary.output_seconds;
-  };
   return {{"setup", {a.setup_seconds, b.setup_seconds}},
           {"solve", {a.stepping_seconds, b.stepping_seconds}},
           {"output", {a.output_seconds, b.output_seconds}},
-          {"total", {total(a), total(b)}}};
+          {"total", {whole_seconds(a), whole_seconds(b)}}};
 }
 
 void print_differences_json(const Comparison& comparison, const std::vector<Stage>& stages) {

@@ -9,6 +9,10 @@
 
 namespace yeescope::cli {
 
+inline double whole_seconds(const Summary& run) {
+  return run.setup_seconds + run.stepping_seconds + run.output_seconds;
+}
+
 std::string describe_plan(const Plan& plan);
 std::string show_duration(double seconds);
 std::string show_rate(double cells_per_second);

@@ -2,6 +2,7 @@ import contextlib
 import csv
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -33,6 +34,16 @@ class Program:
                 yield run
             finally:
                 run.terminate()
+
+    def interrupt(self, run, number, arguments):
+        """Sends a signal to a run into `out`, having seen that a second one is refused there."""
+        run.send_signal(signal.SIGSTOP)
+        second = self(*arguments, "-o", "out", status=2)
+        run.send_signal(number)
+        run.send_signal(signal.SIGCONT)
+        assert run.wait() != 0
+        assert "still going" in second.stderr
+        assert self.summary("out")["ended_by"] == "signal"
 
     def scene(self, **keys):
         """Writes a small scene, with some keys replaced."""

@@ -53,13 +53,7 @@ def test_an_interrupted_one_goes_on_to_the_same_bits_on_other_shards(yeescope, n
     arguments = ["optimize", lens(yeescope, steps=1000), "--devices", "cpu", "--threads", "1"]
     with yeescope.stepping(*arguments, "-o", "out") as run:
         next(line for line in run.stderr if line.startswith("   2  "))
-        run.send_signal(signal.SIGSTOP)
-        second = yeescope(*arguments, "-o", "out", status=2)
-        run.send_signal(number)
-        run.send_signal(signal.SIGCONT)
-        assert run.wait() != 0
-    assert "still going" in second.stderr
-    assert yeescope.summary("out")["ended_by"] == "signal"
+        yeescope.interrupt(run, number, arguments)
     assert 2 <= yeescope(*arguments, "-o", "out", "--shards", "2").stderr.count("done already") < 6
     yeescope(*arguments, "-o", "whole")
     assert objectives(yeescope, "out") == objectives(yeescope, "whole")

@@ -96,13 +96,7 @@ def test_an_interrupted_sweep_goes_on_to_the_same_bits(yeescope, number):
     )
     arguments = ["sweep", scene, "--over", "size=1,2", "--devices", "cpu", "--threads", "1"]
     with yeescope.stepping(*arguments, "-o", "out", "--checkpoint-every", "0.02") as run:
-        run.send_signal(signal.SIGSTOP)
-        second = yeescope(*arguments, "-o", "out", status=2)
-        run.send_signal(number)
-        run.send_signal(signal.SIGCONT)
-        assert run.wait() != 0
-    assert "still going" in second.stderr
-    assert yeescope.summary("out")["ended_by"] == "signal"
+        yeescope.interrupt(run, number, arguments)
     yeescope(*arguments, "-o", "out")
     yeescope(*arguments, "-o", "whole")
     assert yeescope.table("out", "probe") == yeescope.table("whole", "probe")

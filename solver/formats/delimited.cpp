@@ -1,8 +1,12 @@
 #include "formats/delimited.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "formats/text.h"
+#include "yeescope/error.h"
 
 namespace yeescope {
 namespace {
@@ -77,6 +81,36 @@ std::vector<DelimitedLine> split_delimited(std::string_view text) {
     if (split.width() > 0) lines.push_back(std::move(split));
   }
   return lines;
+}
+
+std::vector<DelimitedLine> read_rows(const std::filesystem::path& file, std::size_t most_bytes) {
+  std::vector<DelimitedLine> lines = split_delimited(text::read(file, most_bytes));
+  std::erase_if(lines, [](const DelimitedLine& line) { return line.comment; });
+  return lines;
+}
+
+std::vector<double> numbers_in_rows(std::span<const DelimitedLine> rows, std::size_t width,
+                                    const std::filesystem::path& file,
+                                    const std::optional<std::array<double, 2>>& bounds) {
+  const auto [least, most] = bounds.value_or(std::array{-HUGE_VAL, HUGE_VAL});
+  const std::string range = bounds ? fmt::format(" from {} to {}", least, most) : "";
+  std::vector<double> values;
+  for (const DelimitedLine& row : rows) {
+    const auto refuse = [&](const std::string& cause) {
+      return InputError(fmt::format("{}:{}", file.string(), row.number), cause);
+    };
+    if (row.width() != width) {
+      throw refuse(fmt::format("expected {} values, found {}", width, row.width()));
+    }
+    for (std::size_t n = 0; n < width; ++n) {
+      const std::optional<double> value = row.number_in(n);
+      if (!value || *value < least || *value > most) {
+        throw refuse(text::shown(row.fields[n]) + " is not a number" + range);
+      }
+      values.push_back(*value);
+    }
+  }
+  return values;
 }
 
 }  // namespace yeescope

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 
+#include "formats/text.h"
 #include "scene/file_bytes.h"
 #include "yeescope/error.h"
 
@@ -104,12 +104,8 @@ class StlText {
   }
 
   double number() {
-    const char* end = word_.data() + word_.size();
-    double value = 0;
-    const auto read = std::from_chars(word_.data() + (word_.starts_with('+') ? 1 : 0), end, value);
-    if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(static_cast<float>(value))) {
-      fail("a finite number");
-    }
+    const double value = text::number_of(word_).value_or(HUGE_VAL);
+    if (!std::isfinite(static_cast<float>(value))) fail("a finite number");
     next();
     return value;
   }

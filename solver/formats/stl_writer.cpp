@@ -1,3 +1,5 @@
+#include <Eigen/Geometry>
+
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -16,12 +18,9 @@ std::string stl_file_of(const std::vector<Triangle>& triangles) {
   };
   put(static_cast<std::uint32_t>(triangles.size()));
   for (const auto& [a, b, c] : triangles) {
-    Vec3 normal;
-    for (int n = 0; n < 3; ++n) {
-      const int u = (n + 1) % 3;
-      const int v = (n + 2) % 3;
-      normal[n] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-    }
+    const Eigen::Vector3d origin(a.data());
+    const Eigen::Vector3d normal =
+        (Eigen::Vector3d(b.data()) - origin).cross(Eigen::Vector3d(c.data()) - origin);
     const double length = std::hypot(normal[0], normal[1], normal[2]);
     for (const double part : normal) put(static_cast<float>(part / length));
     for (const Vec3& corner : {a, b, c}) {

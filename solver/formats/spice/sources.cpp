@@ -47,8 +47,7 @@ SourceShape sine_shape(Arguments given, const Card& card) {
 // PWL(time value ...) r=time td=delay
 SourceShape piecewise_shape(const Arguments& given, const Card& card, Scope& scope) {
   if (given.empty() || given.size() % 2 != 0) card.refuse("PWL takes pairs of time and value");
-  const std::string* delayed = card.assigned("td");
-  const double delay = delayed != nullptr ? scope.evaluate(*delayed, card) : 0;
+  const double delay = option_of(card, "td", 0, scope);
   SourceShape shape{.corners = {}};
   for (std::size_t n = 0; n < given.size(); n += 2) {
     if (n > 0 && given[n] < given[n - 2]) {
@@ -56,8 +55,7 @@ SourceShape piecewise_shape(const Arguments& given, const Card& card, Scope& sco
     }
     shape.corners.push_back({given[n] + delay, given[n + 1]});
   }
-  const std::string* repeated = card.assigned("r");
-  const double from = repeated != nullptr ? scope.evaluate(*repeated, card) : -1;
+  const double from = option_of(card, "r", -1, scope);
   if (from < 0) return shape;
   shape.repeat_from = from + delay;
   shape.period = shape.corners.back().time - shape.repeat_from;

@@ -70,11 +70,6 @@ void check_options(const Card& card, std::string_view options) {
   }
 }
 
-double option_of(const Card& card, std::string_view name, double otherwise, Scope& scope) {
-  const std::string* value = card.assigned(name);
-  return value != nullptr ? scope.evaluate(*value, card) : otherwise;
-}
-
 // The last word, or what is assigned to the element's own letter.
 double main_value(const Card& card, Scope& scope) {
   const CardForm& form = form_of(card);
@@ -129,6 +124,11 @@ void check_form(const Card& card) {
   if (card.words.size() + (assigned ? 1 : 0) < form.words) {
     card.refuse(fmt::format("expected {}", form.usage));
   }
+}
+
+double option_of(const Card& card, std::string_view name, double otherwise, Scope& scope) {
+  const std::string* value = card.assigned(name);
+  return value != nullptr ? scope.evaluate(*value, card) : otherwise;
 }
 
 double multiplier_of(const Card& card, Scope& scope) {

@@ -16,6 +16,9 @@ Element read_values(const Card& card, const Definition& definition, Scope& scope
 /// Of a V or an I.
 SourceShape read_shape(const Card& card, Scope& scope);
 
+/// The value of the card's `name=`, if it has one.
+double option_of(const Card& card, std::string_view name, double otherwise, Scope& scope);
+
 /// The card's `m=`, which is positive, or else 1.
 double multiplier_of(const Card& card, Scope& scope);
 

@@ -9,6 +9,7 @@
 #include "formats/text.h"
 #include "scene/spelling.h"
 #include "yeescope/error.h"
+#include "yeescope/spec/rf.h"
 
 namespace yeescope {
 namespace {
@@ -117,7 +118,8 @@ Circuit load_circuit(const CircuitRequest& request) {
   circuits::check_couplings(netlist);
   // A circuit that is singular by its structure is so at every s, and any other only at its poles.
   constexpr circuits::Wide kArbitraryRate = 1.2345678e10;
-  (void)circuits::factorise(circuit, kArbitraryRate, circuits::Switches(netlist).states(), 50);
+  (void)circuits::factorise(circuit, kArbitraryRate, circuits::Switches(netlist).states(),
+                            kUsualImpedance);
   if (request.probes.empty()) probe_top_level(circuit);
   return circuit;
 }

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "circuits/switches.h"
+#include "yeescope/spec/rf.h"
 
 namespace yeescope {
 
 CircuitDrive drive_of(const Circuit& circuit) {
-  constexpr double kUsualOhms = 50;
   constexpr double kRounding = 1e-12;
   CircuitDrive drive;
   for (const spice::Node& node : circuit.netlist.nodes) {
@@ -19,7 +19,7 @@ CircuitDrive drive_of(const Circuit& circuit) {
     double most = std::max(std::abs(element.initial.value_or(0)), std::abs(shape.sine.amplitude));
     for (const auto& corner : shape.corners) most = std::max(most, std::abs(corner.value));
     const bool in_amperes = element.kind == 'i' || element.kind == 'l';
-    drive.volts = std::max(drive.volts, in_amperes ? kUsualOhms * most : most);
+    drive.volts = std::max(drive.volts, in_amperes ? kUsualImpedance * most : most);
     const bool stays_on = std::abs(shape.corners.back().value) > kRounding * most;
     drive.end = std::max(drive.end, stays_on ? spice::kNever : shape.constant_from());
   }
@@ -28,10 +28,7 @@ CircuitDrive drive_of(const Circuit& circuit) {
 
 bool may_amplify(const Circuit& circuit) {
   return std::ranges::any_of(circuit.netlist.elements, [](const spice::Element& element) {
-    const auto is_one_of = [&](std::string_view kinds) {
-      return kinds.find(element.kind) != std::string_view::npos;
-    };
-    return is_one_of("efgh") || (is_one_of("rlc") && element.value < 0);
+    return element.is_one_of("efgh") || (element.is_one_of("rlc") && element.value < 0);
   });
 }
 

@@ -73,11 +73,10 @@ SparseRow<Scalar> branch_row(const Circuit& circuit, int index, Scalar s, bool c
                                  row - port_index(circuit, 0) + 1));
   }
   const spice::Element& element = netlist.elements[row - netlist.nodes.size()];
-  const bool sets_current = std::string_view("ifgc").find(element.kind) != std::string_view::npos;
   throw InputError(
       element.place,
       fmt::format("the circuit is singular at {}: {}", text::shown(element.name),
-                  sets_current
+                  element.is_one_of("ifgc")
                       ? "other elements already set its current, or leave it no path"
                       : "other elements already set its voltage, as in a loop of sources"));
 }

@@ -11,6 +11,7 @@
 #include "circuits/circuit.h"
 #include "circuits/switches.h"
 #include "yeescope/error.h"
+#include "yeescope/spec/rf.h"
 
 namespace yeescope {
 namespace {
@@ -18,7 +19,6 @@ namespace {
 using circuits::SwitchStates;
 using circuits::Wide;
 
-constexpr double kCircuitReference = 50;
 constexpr Wide kNegligibleEntry = 1e-18;
 constexpr double kMostSwitchedSteps = 1e8;
 constexpr std::size_t kMostEpochs = 1'000'000;
@@ -42,7 +42,7 @@ class Discretiser {
 
   // All but the matrices, the epochs and the sources.
   [[nodiscard]] SteppedNetwork outline() const {
-    SteppedNetwork network{.reference = std::vector(circuit_.ports.size(), kCircuitReference),
+    SteppedNetwork network{.reference = std::vector(circuit_.ports.size(), kUsualImpedance),
                            .outputs = static_cast<int>(circuit_.probes.size()),
                            .epochs = {}};
     const auto& nodes = circuit_.netlist.nodes;
@@ -115,7 +115,7 @@ class Discretiser {
 
   [[nodiscard]] std::vector<MatrixEntry> make_matrix(const SwitchStates& closed, Rule rule) const {
     const Wide rate = Wide(rule == Rule::trapezoidal ? 2 : 1) / dt_;
-    const auto factors = circuits::factorise(circuit_, rate, closed, kCircuitReference);
+    const auto factors = circuits::factorise(circuit_, rate, closed, kUsualImpedance);
     std::vector<MatrixEntry> entries;
     for (const auto& [column, drive] : drives_by_column(rate, rule)) {
       std::vector<Wide> right(circuits::unknown_count(circuit_));

@@ -13,10 +13,6 @@
 namespace yeescope::circuits {
 namespace {
 
-bool is_kind(const spice::Element& element, std::string_view kinds) {
-  return kinds.find(element.kind) != std::string_view::npos;
-}
-
 // For each node, the first node that elements and ports join it to.
 std::vector<int> islands_of(const Circuit& circuit) {
   std::vector<int> first(circuit.netlist.nodes.size());
@@ -47,7 +43,7 @@ void check_loose_ends(Circuit& circuit, bool ports_to_come) {
     for (const int node : nodes) uses[node] += times;
   };
   for (const spice::Element& element : netlist.elements) {
-    use(element.nodes, is_kind(element, "veh") ? 2 : 1);  // a source may just show a voltage
+    use(element.nodes, element.is_one_of("veh") ? 2 : 1);  // a source may just show a voltage
     use(element.control_nodes, 1);
   }
   for (const auto& port : circuit.ports) use(port, 2);

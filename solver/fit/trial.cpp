@@ -9,11 +9,9 @@ namespace {
 // A resonance far above the band acts as a constant, and would only shorten the time step.
 constexpr double kHighestResonance = 5;
 constexpr double kLowestResonance = 0.05;
-// Within this factor of the band the pulse is strong, and an undamped resonance would ring for
-// ever.
+// Within this factor of the band the pulse is strong, and an undamped resonance would never end.
 constexpr double kRingingReach = 1.45;
-// The damping is this, times the band's low end, times sinh of its coordinate, which can reach
-// zero.
+// A damping is this, times the band's low end, times sinh of its coordinate, so it can reach zero.
 constexpr double kDampingUnit = 1e-5;
 constexpr double kRelaxationReach = 30;
 
@@ -55,13 +53,18 @@ std::array<double, 2> Problem::limits(Kind kind, int coordinate) const {
     if (kind != Kind::resonance) return {};
     return {std::log(kLowestResonance * low_), std::log(kHighestResonance * high_)};
   }
-  const auto of = [&](double damping) { return std::asinh(damping / (kDampingUnit * low_)); };
-  if (kind == Kind::debye) return {of(low_ / kRelaxationReach), of(high_ * kRelaxationReach)};
-  return {0, of(kHighestResonance * high_)};
+  if (kind == Kind::debye) {
+    return {coordinate_of(low_ / kRelaxationReach), coordinate_of(high_ * kRelaxationReach)};
+  }
+  return {0, coordinate_of(kHighestResonance * high_)};
 }
 
 bool Problem::resonates_below_band(const Place& place) const {
   return place.kind == Kind::resonance && place.at[0] < std::log(low_);
+}
+
+double Problem::coordinate_of(double damping) const {
+  return std::asinh(damping / (kDampingUnit * low_));
 }
 
 Term Problem::unit_term(const Place& place) const {
@@ -78,9 +81,6 @@ Term Problem::unit_term(const Place& place) const {
 
 std::vector<Place> Problem::starts() const {
   constexpr int kSpread = 24;
-  const auto coordinate = [&](double damping) {
-    return std::asinh(damping / (kDampingUnit * low_));
-  };
   const auto along = [](std::array<double, 2> ends, int n) {
     return std::lerp(ends[0], ends[1], static_cast<double>(n) / kSpread);
   };
@@ -94,15 +94,14 @@ std::vector<Place> Problem::starts() const {
   for (int n = 0; n <= kSpread; ++n) {
     for (const double at : {along(band, n), along(limits(Kind::resonance, 0), n)}) {
       for (const double width : {0.0, 0.1, 0.5}) {
-        places.push_back({Kind::resonance, {at, coordinate(width * std::exp(at))}});
+        places.push_back({Kind::resonance, {at, coordinate_of(width * std::exp(at))}});
       }
     }
   }
   return places;
 }
 
-// Every passive resonance is a sum of Lorentz's and the most skewed one, with amounts of at least
-// 0.
+// Every passive resonance is a sum of Lorentz's and the most skewed one, with amounts ≥ 0.
 Columns Problem::columns_of(const Place& place) const {
   Term term = unit_term(place);
   const auto value = [&](const Sample& sample) { return term.at(sample.frequency); };

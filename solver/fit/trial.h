@@ -43,6 +43,7 @@ class Problem {
   static constexpr std::size_t kFixedColumns = 2;
 
  private:
+  [[nodiscard]] double coordinate_of(double damping) const;
   [[nodiscard]] Term unit_term(const Place& place) const;
   template <class Function>
   [[nodiscard]] Column sampled(const Function& function) const;

@@ -18,6 +18,11 @@ std::vector<double> frequencies_across(Band band, int count) {
   return frequencies;
 }
 
+std::vector<double> relaxation_frequencies(Band band) {
+  return frequencies_across(
+      band, std::clamp(static_cast<int>(8 * std::log(band.high / band.low)), 16, 120));
+}
+
 // Silver's loss is a fortieth of its permittivity, and decides how a plasmon decays. So the loss is
 // held to ten times the tolerance, though not far below its greatest value, which no sum of a few
 // poles could follow. Lossless data are held to a loss tangent of a thousandth of the tolerance.

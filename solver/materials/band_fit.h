@@ -19,6 +19,9 @@ using Spectrum = std::function<std::complex<double>(double)>;
 /// Evenly spaced in their logarithm. A band of no width has one.
 std::vector<double> frequencies_across(Band band, int count);
 
+/// Those at which to fit Debye terms alone, which change slowly.
+std::vector<double> relaxation_frequencies(Band band);
+
 /// Samples of a permittivity, in which a small loss counts for more than its size.
 std::vector<fit::Sample> permittivity_samples(const Spectrum& permittivity,
                                               const std::vector<double>& frequencies);

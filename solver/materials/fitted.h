@@ -3,8 +3,12 @@
 
 #include "formats/nk_data.h"
 #include "materials/band_fit.h"
+#include "scene/constants.h"
 
 namespace yeescope {
+
+/// Turns a frequency into a wavelength in micrometres, and back.
+inline double reciprocal_um(double value) { return 1e6 * kLightSpeed / value; }
 
 struct FittedMaterial {
   Material material{};

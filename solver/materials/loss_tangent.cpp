@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "materials/fitted.h"
-#include "scene/dispersion.h"
 
 namespace yeescope {
 
@@ -21,10 +20,9 @@ FittedMaterial fit_loss_tangent(Material material, Band band) {
     return mean * std::complex(1.0, material.loss_tangent) *
            std::pow(frequency / reference, exponent);
   };
-  const int count = std::clamp(static_cast<int>(8 * std::log(band.high / band.low)), 16, 120);
   const double least = std::ranges::min(given);
   const fit::PoleSum sum = fit_keeping_time_step(
-      {.samples = permittivity_samples(wanted, frequencies_across(band, count)),
+      {.samples = permittivity_samples(wanted, relaxation_frequencies(band)),
        .least_constant = mean - least + std::min(1.0, least),
        .resonant = false,
        .tolerance = material.fit.tolerance / 2,  // the loss is all that there is to fit

@@ -3,15 +3,11 @@
 #include <algorithm>
 
 #include "materials/fitted.h"
-#include "scene/constants.h"
 #include "scene/dispersion.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
 namespace {
-
-// Turns a frequency into a wavelength in micrometres, and back.
-double reciprocal_um(double value) { return 1e6 * kLightSpeed / value; }
 
 std::complex<double> measured_permittivity(const NkSet& data, double frequency) {
   const double wavelength = reciprocal_um(frequency);

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <set>
 
 #include "materials/skin.h"
-#include "scene/constants.h"
-#include "scene/dispersion.h"
 #include "scene/json_text.h"
 #include "scene/material_library.h"
 #include "scene/references.h"
@@ -20,11 +17,11 @@ namespace {
 std::string show_band(const Units& units, Band band) {
   const std::string low = show(units, Quantity::frequency, band.low);
   if (band.high <= band.low) {
-    return fmt::format("{} ({:.4g} um)", low, 1e6 * kLightSpeed / band.low);
+    return fmt::format("{} ({:.4g} um)", low, reciprocal_um(band.low));
   }
   return fmt::format("{} to {} ({:.4g} to {:.4g} um)", low,
-                     show(units, Quantity::frequency, band.high), 1e6 * kLightSpeed / band.high,
-                     1e6 * kLightSpeed / band.low);
+                     show(units, Quantity::frequency, band.high), reciprocal_um(band.high),
+                     reciprocal_um(band.low));
 }
 
 [[noreturn]] void refuse_band(const Units& units, Band band,

@@ -66,8 +66,7 @@ Skin fit_skin(const Material& metal, double thickness, Band band) {
                        .resonant = false,
                        .tolerance = kLossTolerance * metal.fit.tolerance,
                        .most_terms = static_cast<int>(metal.fit.most_poles)};
-  const int count = std::clamp(static_cast<int>(8 * std::log(band.high / band.low)), 16, 120);
-  for (const double f : frequencies_across(band, count)) {
+  for (const double f : relaxation_frequencies(band)) {
     const Complex whole = exact_impedance(metal, thickness, f);
     const double scale = std::abs(whole.real() / inductive(f));
     request.samples.push_back({f, (whole - leg_impedance(skin, f)) / inductive(f), scale, scale});
@@ -89,7 +88,7 @@ FittedMaterial fit_surface(Material metal, Band band) {
       .poles = static_cast<int>(skin.poles.size())};
   compare([&](double f) { return std::conj(exact_impedance(metal, thickness, f)); },
           [&](double f) { return std::conj(skin.impedance(f)); }, band, report);
-  if (metal.conductivity[0] < kGoodConductor * 2 * kPi * band.high * kVacuumPermittivity) {
+  if (metal.conductivity[0] < kGoodConductor * turnover_at(band.high)) {
     report.warnings.emplace_back(
         "it conducts too poorly for a surface impedance, which leaves out the displacement "
         "current");

@@ -7,17 +7,6 @@ namespace {
 
 Form<double> sharpness_form() { return number(Quantity::plain, {0, 1e6}); }
 
-Form<std::array<std::int64_t, 3>> pixels_form() {
-  using Counts = std::array<std::int64_t, 3>;
-  const auto three = list(integer(1, kMaxListed), 3, 3);
-  return {three.type,
-          [three](const Node& node) {
-            const std::vector<std::int64_t> counts = three.read(node);
-            return Counts{counts[0], counts[1], counts[2]};
-          },
-          [](const Counts& value) { return Json(value); }};
-}
-
 template <class T>
 Record<T> goal_on_monitor(const char* type, const char* help) {
   return Record<T>(type, help)
@@ -32,7 +21,6 @@ Record<T> with_part(Record<T> record) {
 }
 
 Form<Goal> goal_form() {
-  constexpr double kMostPorts = 256;
   const auto probe = with_part(
       goal_on_monitor<ProbeGoal>("probe", "A probe's phasor, in SI units.")
           .required("field", &ProbeGoal::field, component(), "One of the monitor's components."));
@@ -50,14 +38,14 @@ Form<Goal> goal_form() {
                     "Along or against the axis."));
   const auto scattering =
       with_part(Record<ScatteringGoal>("s_parameter", "An entry of the S-matrix.")
-                    .required("out", &ScatteringGoal::out, integer(1, kMostPorts),
+                    .required("out", &ScatteringGoal::out, integer(1, kMaxPorts),
                               "The port that the wave leaves by, from 1."));
   return Record<Goal>("goal", "One term of the objective: a mean over frequencies.")
       .optional("name", &Goal::name, name(), "Its column in the table `history`.")
       .variants("type", &Goal::type, probe, fields, flux, mode, scattering)
       .optional("frequencies", &Goal::frequencies, frequencies(),
                 "Some of those that its monitor has; by default all.")
-      .optional("in", &Goal::in, integer(1, kMostPorts),
+      .optional("in", &Goal::in, integer(1, kMaxPorts),
                 "The port that is excited, from 1; by default the first that is.")
       .optional("weight", &Goal::weight, number(), "A negative one makes the quantity small.")
       .optional("target", &Goal::target, number(),
@@ -80,7 +68,7 @@ Form<Design> design() {
       })
       .required("materials", &Design::materials, list(reference(Subject::material), 2, 2),
                 "Those at the densities 0 and 1.")
-      .required("pixels", &Design::pixels, pixels_form(),
+      .required("pixels", &Design::pixels, fixed_list<3>(integer(1, kMaxListed)),
                 "How many along x, y and z. With 1, it is the same all along that axis.")
       .optional("density", &Design::density, number(Quantity::plain, {0, 1}), "Of every pixel.")
       .optional("file", &Design::file, file(),

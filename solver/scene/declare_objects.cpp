@@ -8,14 +8,7 @@ Form<double> radius_form() { return number(Quantity::length, kPositive); }
 Form<int> axis_form() { return choice<int>({"x", "y", "z"}); }
 
 Form<std::vector<Vec2>> outline_form() {
-  const auto two = list(number(Quantity::length), 2, 2);
-  const Form<Vec2> corner{two.type,
-                          [two](const Node& node) {
-                            const std::vector<double> values = two.read(node);
-                            return Vec2{values[0], values[1]};
-                          },
-                          [](const Vec2& value) { return Json(value); }};
-  return list(corner, 3, kMaxListed);
+  return list(fixed_list<2>(number(Quantity::length)), 3, kMaxListed);
 }
 
 template <class T>

@@ -5,7 +5,6 @@ namespace yeescope::form {
 namespace {
 
 constexpr std::size_t kMaxNamed = 10'000;
-constexpr std::size_t kMaxPorts = 256;
 constexpr std::size_t kMaxDesigns = 64;
 
 Form<RunSpec> run() {

@@ -1,12 +1,11 @@
 #include "scene/dispersion.h"
 
-#include <numbers>
+#include "scene/constants.h"
 
 namespace yeescope {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
-constexpr double kFaradsPerMetre = 1 / (376.730313668 * 299'792'458.0);
+constexpr double kTurn = 2 * kPi;
 
 Rational as_rational(const LorentzPole& pole) {
   const double resonance = kTurn * pole.frequency;
@@ -36,7 +35,7 @@ std::complex<double> susceptibility(const std::vector<Pole>& poles, double frequ
   return sum;
 }
 
-double turnover_at(double frequency) { return kTurn * frequency * kFaradsPerMetre; }
+double turnover_at(double frequency) { return kTurn * frequency * kVacuumPermittivity; }
 
 Constants constants_at(const Material& material, double frequency) {
   const std::complex<double> electric = susceptibility(material.poles, frequency);

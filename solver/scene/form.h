@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <utility>
@@ -97,15 +99,19 @@ Form<std::map<std::string, T>> by_name(const Form<T>& item, std::size_t max) {
           }};
 }
 
-inline Form<Vec3> triple(const Form<double>& item) {
-  const auto three = list(item, 3, 3);
-  return {three.type,
+template <std::size_t N, class T>
+Form<std::array<T, N>> fixed_list(const Form<T>& item) {
+  const auto listed = list(item, N, N);
+  return {listed.type,
           [=](const Node& node) {
-            const std::vector<double> values = three.read(node);
-            return Vec3{values[0], values[1], values[2]};
+            std::array<T, N> values{};
+            std::ranges::copy(listed.read(node), values.begin());
+            return values;
           },
-          [](const Vec3& value) { return Json(value); }};
+          [](const std::array<T, N>& values) { return Json(values); }};
 }
+
+inline Form<Vec3> triple(const Form<double>& item) { return fixed_list<3>(item); }
 
 /// A value that may also be given in a shorter form of another JSON shape.
 template <class T, class Short, class Expand>

@@ -9,6 +9,7 @@ namespace yeescope::form {
 
 inline constexpr Range kPositive{.min = 0, .open = true};
 inline constexpr std::size_t kMaxListed = 100'000;
+inline constexpr std::size_t kMaxPorts = 256;
 
 inline constexpr const char* kEveryHelp =
     "The steps between frames; by default a sixth of a period, or more in a long run.";

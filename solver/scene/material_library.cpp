@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/spelling.h"
 #include "yeescope/material_fit.h"
 
 namespace yeescope {
@@ -37,11 +38,7 @@ const std::map<std::string, LibraryEntry>& material_library() {
 }
 
 const std::vector<std::string>& library_material_names() {
-  static const auto names = [] {
-    std::vector<std::string> keys;
-    for (const auto& entry : material_library()) keys.push_back(entry.first);
-    return keys;
-  }();
+  static const auto names = keys_of(material_library());
   return names;
 }
 

@@ -54,7 +54,7 @@ class Node {
   std::string path_;
 };
 
-/// A type in words: `3 lengths`, `number > 0`.
+/// A type in words: `3 × (length)`, `number > 0`.
 std::string describe(const Type& type);
 
 }  // namespace yeescope

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/spice/source_shape.h"
@@ -37,6 +38,10 @@ struct Element {
   SourceShape shape{};              ///< Of v and i.
   Switching switching{};            ///< Of s.
   bool top_level = true;
+
+  [[nodiscard]] bool is_one_of(std::string_view kinds) const {
+    return kinds.find(kind) != std::string_view::npos;
+  }
 };
 
 struct Node {

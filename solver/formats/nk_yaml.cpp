@@ -135,8 +135,10 @@ class NkPage {
 }  // namespace
 
 NkData parse_nk_yaml(std::string_view text, const std::string& name) {
+  std::string lines;  // yaml-cpp does not end a line at a lone CR
+  while (!text.empty()) lines.append(text::take_line(text)).push_back('\n');
   try {
-    return NkPage(name).read(YAML::Load(std::string(text)));
+    return NkPage(name).read(YAML::Load(lines));
   } catch (const YAML::Exception& error) {
     NkPage(name).fail(error.mark.line, "it is not valid YAML: " + error.msg);
   }

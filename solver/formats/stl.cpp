@@ -30,8 +30,8 @@ std::vector<Triangle> read_binary_stl(std::string_view bytes, const std::string&
   std::memcpy(&count, &bytes[kStlHeaderBytes - sizeof count], sizeof count);
   const std::size_t held = (bytes.size() - kStlHeaderBytes) / kStlRecordBytes;
   if (held != count) {
-    throw InputError(name, fmt::format("it is {}, or is not STL: its header promises {} triangles, "
-                                       "and it holds {}",
+    throw InputError(name, fmt::format("it is {}, or is neither binary STL nor UTF-8 text: "
+                                       "its header promises {} triangles, and it holds {}",
                                        held < count ? "truncated" : "corrupt", count, held));
   }
   check_triangle_count(count, name);

@@ -1,17 +1,18 @@
 #include "formats/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "scene/file_bytes.h"
-#include "yeescope/error.h"
 
 namespace yeescope::text {
 
 std::string read(const std::filesystem::path& file, std::size_t most_bytes) {
   std::string bytes = read_bytes(file, most_bytes);
-  if (bytes.find('\0') != std::string::npos) throw InputError(file, "it is not UTF-8 text");
+  check_is_text(bytes, file.string());
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
 }
@@ -66,9 +67,8 @@ std::optional<double> number_of(std::string_view word) {
 
 std::string shown(std::string_view word) {
   constexpr std::size_t kLongest = 60;
-  std::string start(word.substr(0, kLongest));
-  std::ranges::replace_if(start, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return '"' + start + (word.size() > kLongest ? "...\"" : "\"");
+  if (word.size() <= kLongest) return fmt::format("{:?}", word);
+  return fmt::format("{:?}", std::string(word.substr(0, kLongest)) + "...");
 }
 
 }  // namespace yeescope::text

@@ -24,7 +24,7 @@ std::optional<double> take_number(std::string_view& rest);
 /// The finite number that all of `word` is.
 std::optional<double> number_of(std::string_view word);
 
-/// The start of a word from a file, in quotes and fit for a message.
+/// The start of a word from a file, in quotes. What cannot be printed is escaped.
 std::string shown(std::string_view word);
 
 }  // namespace yeescope::text

@@ -23,4 +23,9 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most) {
   return bytes;
 }
 
+void check_is_text(std::string_view bytes, const std::string& place) {
+  if (bytes.find('\0') == std::string_view::npos) return;
+  throw InputError(place, "it is not UTF-8 text: it has zero bytes, as a file in UTF-16 does");
+}
+
 }  // namespace yeescope

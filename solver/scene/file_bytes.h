@@ -4,10 +4,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace yeescope {
 
 /// All of a regular file. Throws `InputError` if it cannot be read, or exceeds `most` bytes.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most = SIZE_MAX);
+
+/// Throws `InputError` at `place` for a zero byte, which no text that is read here has.
+void check_is_text(std::string_view bytes, const std::string& place);
 
 }  // namespace yeescope

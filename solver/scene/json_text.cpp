@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "scene/file_bytes.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -17,6 +18,8 @@ constexpr std::size_t kMaxMembers = 10'000;
 // Follows the parser through the text, so that a fault can be placed by its path.
 class StructureCheck final : public nlohmann::json_sax<Json> {
  public:
+  explicit StructureCheck(std::string_view text) : text_(text) {}
+
   bool null() override { return end_value(); }
   bool boolean(bool /*value*/) override { return end_value(); }
   bool number_integer(number_integer_t /*value*/) override { return end_value(); }
@@ -39,10 +42,11 @@ class StructureCheck final : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
     const std::string_view message = error.what();
-    fail(fmt::format("not valid JSON:{:.300}", message.substr(message.find(']') + 1)));
+    fail(fmt::format("not valid JSON:{:.300}{}", message.substr(message.find(']') + 1),
+                     closes_after_comma(position) ? "; remove the comma before it" : ""));
   }
 
  private:
@@ -52,6 +56,14 @@ class StructureCheck final : public nlohmann::json_sax<Json> {
     std::string key{};
     std::set<std::string> keys{};
   };
+
+  // Of the text's first `length` bytes.
+  [[nodiscard]] bool closes_after_comma(std::size_t length) const {
+    const std::string_view read = text_.substr(0, length);
+    if (read.size() < 2 || (!read.ends_with(']') && !read.ends_with('}'))) return false;
+    const std::size_t before = read.find_last_not_of(" \t\r\n", read.size() - 2);
+    return before != std::string_view::npos && read[before] == ',';
+  }
 
   bool open(bool is_array) {
     if (levels_.size() == kMaxNesting) fail(fmt::format("nested over {} deep", kMaxNesting));
@@ -80,6 +92,7 @@ class StructureCheck final : public nlohmann::json_sax<Json> {
     throw InputError(path, cause);
   }
 
+  std::string_view text_;
   std::vector<Level> levels_;
 };
 
@@ -87,7 +100,8 @@ class StructureCheck final : public nlohmann::json_sax<Json> {
 
 Json parse_document(std::string_view text) {
   constexpr bool kAllowComments = true;
-  StructureCheck check;
+  check_is_text(text, "");
+  StructureCheck check(text);
   Json::sax_parse(text, &check, Json::input_format_t::json, true, kAllowComments);
   return Json::parse(text, nullptr, true, kAllowComments);
 }

@@ -66,7 +66,8 @@ void Parameters::define(const Json& definitions, const std::string& name,
     parser_->DefineConst(name, values_[name]);
   } catch (const mu::ParserError&) {
     throw InputError(
-        path, "a name is up to 100 letters, digits and underscores, and starts with no digit");
+        path,
+        "a name is up to 100 ASCII letters, digits and underscores, and starts with no digit");
   }
 }
 

@@ -25,6 +25,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// Or else "m" would be as near to "µm" as "um" is.
+std::string with_u_for_micro(std::string_view word) {
+  for (const std::string_view micro : {"\u00B5", "\u03BC"}) {
+    if (word.starts_with(micro)) return 'u' + std::string(word.substr(micro.size()));
+  }
+  return std::string(word);
+}
+
 }  // namespace
 
 std::string unknown_name(std::string_view noun, std::string_view word,
@@ -33,8 +41,9 @@ std::string unknown_name(std::string_view noun, std::string_view word,
   constexpr std::size_t kMostListed = 8;
   word = word.substr(0, kLongestShown);
   if (known.empty()) return fmt::format("unknown {} \"{}\"; there are none", noun, word);
+  const std::string plain = with_u_for_micro(word);
   const std::string nearest = std::ranges::min(
-      known, {}, [&](const std::string& candidate) { return edit_distance(word, candidate); });
+      known, {}, [&](const std::string& candidate) { return edit_distance(plain, candidate); });
   std::string message = fmt::format(R"(unknown {} "{}"; the nearest is "{}")", noun, word, nearest);
   if (known.size() > 1 && known.size() <= kMostListed) {
     message += fmt::format(" (known: {})", fmt::join(known, ", "));

@@ -76,15 +76,22 @@ Circuit::Probe parse_probe(const spice::Netlist& netlist, const std::string& wan
   return {name, {}, element};
 }
 
+// A result's columns are named in UTF-8, so a byte of Latin-1 is escaped: v(entr\xe9e).
+std::string probe_name(char letter, const std::string& name) {
+  const bool is_ascii = std::ranges::all_of(name, [](unsigned char c) { return c <= '~'; });
+  const std::string quoted = fmt::format("{:?}", name);
+  return fmt::format("{}({})", letter, is_ascii ? name : quoted.substr(1, quoted.size() - 2));
+}
+
 void probe_top_level(Circuit& circuit) {
   const spice::Netlist& netlist = circuit.netlist;
   for (int n = 1; n < std::ssize(netlist.nodes); ++n) {
     if (!netlist.nodes[n].top_level) continue;
-    circuit.probes.push_back({fmt::format("v({})", netlist.nodes[n].name), {n, 0}});
+    circuit.probes.push_back({probe_name('v', netlist.nodes[n].name), {n, 0}});
   }
   for (int n = 0; n < std::ssize(netlist.elements); ++n) {
     if (!netlist.elements[n].top_level || netlist.elements[n].kind == 'k') continue;
-    circuit.probes.push_back({fmt::format("i({})", netlist.elements[n].name), {}, n});
+    circuit.probes.push_back({probe_name('i', netlist.elements[n].name), {}, n});
   }
   if (circuit.probes.size() > kMostDefaultProbes) circuit.probes.resize(kMostDefaultProbes);
 }

@@ -31,6 +31,7 @@ TEST_F(Netlists, ReadValuesAsSpiceDoes) {
   expect_impedance("r1 P GND 10M ; milli", 0.01);
   expect_impedance("R1 p 0\r\n* between\r\n+ 2.2kOhm m=2 $ two of them\r\n.END\r\nR2 p 0 1", 1100);
   expect_impedance("L1 p 0 0.01\xC2\xB5H", {0, 10});
+  expect_impedance("R1 p 0 75Ω", 75);
   expect_impedance("C1 p 0 10pF", {0, -100});
   expect_impedance(".param a = 2*b b=3k\nR1 p 0 {sqrt(a**2)/2 + 1}\n.tran 1n 1u", 3001);
 }
@@ -56,6 +57,14 @@ TEST_F(Netlists, IncludeFilesAndSectionsBesideTheirOwn) {
   expect_refusal(".include absent.lib", "line 2: \".include\": there is no file");
 }
 
+TEST_F(Netlists, NameTheirProbesInUtf8) {
+  const Circuit circuit = load("Rü caf\xE9 0 1\nR\\2 caf\xE9 0 1");
+  ASSERT_EQ(circuit.probes.size(), 3);
+  EXPECT_EQ(circuit.probes[0].name, R"(v(caf\xe9))");
+  EXPECT_EQ(circuit.probes[1].name, "i(rü)");
+  EXPECT_EQ(circuit.probes[2].name, R"(i(r\2))");
+}
+
 TEST_F(Netlists, CoupleInductorsAndControlSources) {
   expect_impedance("L1 p q 10n\nL2 q 0 40n\nK1 L1 L2 0.5", {0, 70});
   expect_impedance("L1 p q 10n\nL2 0 q 40n\nK1 L1 L2 0.5", {0, 30});
@@ -73,6 +82,9 @@ TEST_F(Netlists, RefusalsNameTheElementAndTheLine) {
   expect_refusal("R1 p 0 1\nR2 p typo 1", "line 3: node \"typo\" is floating");
   expect_refusal("R1 p 0 1\nV1 a 0 1\nV2 a 0 2", "the circuit is singular at \"v");
   expect_refusal("R1 p 0 4k7", R"(line 2: "r1": "4k7" is not a number)");
+  expect_refusal("R1 p 0 1к", R"("1к" is not a number)");
+  expect_refusal("R1 p 0 1\u00A0k", R"("1\xa0k" is not a number)");
+  expect_refusal("R1 p 0 1\nR2 p вход 1", R"(node "вход" is floating)");
   expect_refusal(".param a=b b=a\nR1 p 0 {a}", "depends on itself");
   expect_refusal("S1 p 0 p 0 m\n.model m sw", "a switch that the circuit controls");
   expect_refusal("L1 p 0 1\nL2 p 0 1\nL3 p 0 1\nK1 L1 L2 L3 -0.9", "negative energy");

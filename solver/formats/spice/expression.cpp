@@ -42,6 +42,14 @@ std::string_view take_name(std::string_view& rest) {
   return name;
 }
 
+// Any other character beyond ASCII may be or hide a suffix: a Cyrillic к, or a no-break space.
+bool starts_as_unit(std::string_view tail) {
+  constexpr std::array kSigns{"\u03A9", "\u2126", "°",
+                              "\xB0"};  // both omegas, and Latin-1's degree
+  return tail.empty() || static_cast<unsigned char>(tail[0]) <= '~' ||
+         std::ranges::any_of(kSigns, [&](const char* sign) { return tail.starts_with(sign); });
+}
+
 // A digit after the suffix makes no number, since simulators read `4k7` as 4000 or as 4700.
 std::optional<double> take_scaled_number(std::string_view& rest) {
   const std::optional<double> number = text::take_number(rest);
@@ -50,7 +58,7 @@ std::optional<double> take_scaled_number(std::string_view& rest) {
   for (const auto& [suffix, factor] : kSuffixes) {
     if (tail.starts_with(suffix)) return *number * factor;
   }
-  return number;
+  return starts_as_unit(tail) ? number : std::nullopt;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <set>
 #include <span>
 
 #include "formats/delimited.h"
@@ -67,7 +68,7 @@ class NkTable {
   }
 
   void note(const std::string& text) {
-    if (std::ranges::count(data_.notes, text) == 0) data_.notes.push_back(text);
+    if (noted_.insert(text).second) data_.notes.push_back(text);
   }
 
   // `above` holds titles, comments, and perhaps a header and a row of units.
@@ -178,6 +179,7 @@ class NkTable {
   bool has_other_columns_ = false;
   std::vector<NkPoint> n_;
   std::vector<NkPoint> k_;
+  std::set<std::string> noted_;
   NkData data_;
 };
 

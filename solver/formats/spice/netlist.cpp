@@ -33,7 +33,8 @@ struct Instance {
 class Expansion {
  public:
   Expansion(const Definitions& definitions, Netlist& netlist)
-      : netlist_(netlist), globals_(definitions.global_nodes) {}
+      : netlist_(netlist),
+        globals_(definitions.global_nodes.begin(), definitions.global_nodes.end()) {}
 
   void expand_top(const Definition& definition, Scope& scope) {
     const Instance top{&definition, &scope};
@@ -77,7 +78,7 @@ class Expansion {
   }
 
   [[nodiscard]] std::string full_name(const std::string& node, const Instance& in) const {
-    return std::ranges::count(globals_, node) > 0 ? node : in.prefix + node;
+    return globals_.contains(node) ? node : in.prefix + node;
   }
 
   int node(const std::string& name, const Instance& in, const Card& card) {
@@ -183,7 +184,7 @@ class Expansion {
   }
 
   Netlist& netlist_;
-  std::vector<std::string> globals_;
+  std::set<std::string> globals_;
   std::map<std::string, int> nodes_;
   std::map<std::string, int> elements_;
   std::vector<Reference> references_;

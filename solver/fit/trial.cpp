@@ -9,7 +9,7 @@ namespace {
 // A resonance far above the band acts as a constant, and would only shorten the time step.
 constexpr double kHighestResonance = 5;
 constexpr double kLowestResonance = 0.05;
-// Within this factor of the band the pulse is strong, and an undamped resonance would never end.
+// The pulse is strong within this factor of the band, where an undamped resonance rings for ever.
 constexpr double kRingingReach = 1.45;
 // A damping is this, times the band's low end, times sinh of its coordinate, so it can reach zero.
 constexpr double kDampingUnit = 1e-5;

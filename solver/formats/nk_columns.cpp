@@ -15,22 +15,24 @@ using HeadingWords = std::vector<std::string>;
 // In lower case, with the symbols spelled out. A spreadsheet may save µ and Å as the lone bytes B5
 // and C5. Those are also parts of other letters in UTF-8, such as ε, so they come last.
 HeadingWords words_in_heading(std::string heading) {
-  static const std::vector<std::pair<std::string, std::string>> symbols{{"µ", " u"},
-                                                                        {"μ", " u"},
-                                                                        {"λ", " lambda "},
-                                                                        {"κ", " k "},
-                                                                        {"Å", " angstrom "},
-                                                                        {"\u212B", " angstrom "},
-                                                                        {"ε", " eps "},
-                                                                        {"cm-1", " percm "},
-                                                                        {"cm^-1", " percm "},
-                                                                        {"1/cm", " percm "},
-                                                                        {"cm⁻¹", " percm "},
-                                                                        {"''", " im "},
-                                                                        {"″", " im "},
-                                                                        {"\xB5", " u"},
-                                                                        {"\xC5)", " angstrom "},
-                                                                        {"\xC5]", " angstrom "}};
+  static const std::vector<std::pair<std::string, std::string>> symbols{
+      {"µ", " u"},
+      {"μ", " u"},
+      {"λ", " lambda "},
+      {"κ", " k "},
+      {"Å", " angstrom "},
+      {"\u212B", " angstrom "},
+      {"ε", " eps "},
+      {"cm-1", " percm "},
+      {"cm^-1", " percm "},
+      {"1/cm", " percm "},
+      {"cm⁻¹", " percm "},
+      {"''", " im "},
+      {"″", " im "},
+      {"\xB5", " u"},
+      {"\xC5)", " angstrom "},
+      {"\xC5]", " angstrom "},
+  };
   for (const auto& [symbol, spelling] : symbols) {
     if (const auto at = heading.find(symbol); at != std::string::npos) {
       heading.replace(at, symbol.size(), spelling);

@@ -44,8 +44,8 @@ std::string_view take_name(std::string_view& rest) {
 
 // Any other character beyond ASCII may be or hide a suffix: a Cyrillic к, or a no-break space.
 bool starts_as_unit(std::string_view tail) {
-  constexpr std::array kSigns{"\u03A9", "\u2126", "°",
-                              "\xB0"};  // both omegas, and Latin-1's degree
+  // Omega, the ohm sign, and the degree in UTF-8 and Latin-1.
+  constexpr std::array kSigns{"\u03A9", "\u2126", "°", "\xB0"};
   return tail.empty() || static_cast<unsigned char>(tail[0]) <= '~' ||
          std::ranges::any_of(kSigns, [&](const char* sign) { return tail.starts_with(sign); });
 }

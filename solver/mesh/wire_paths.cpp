@@ -35,14 +35,41 @@ Gap gap_between(const Vec3& negative, const Vec3& positive) {
   return gap;
 }
 
-std::optional<WirePlace> wire_at(std::span<const Wire> wires, const Gap& gap, int end) {
+WireFinder::WireFinder(std::span<const Wire> wires) : wires_(wires) {
+  std::vector<Bounds> boxes;
+  for (std::size_t wire = 0; wire < wires.size(); ++wire) {
+    const std::vector<Vec3>& points = wires[wire].points;
+    const double reach = 2 * wires[wire].radius;  // with room for rounding
+    double arc = 0;
+    for (std::size_t n = 0; n + 1 < points.size(); ++n) {
+      pieces_.push_back({wire, n, arc});
+      enclose(boxes.emplace_back(cube_about(points[n], reach)), cube_about(points[n + 1], reach));
+      arc += norm(points[n + 1] - points[n]);
+    }
+  }
+  tree_ = BoxTree(boxes);
+}
+
+std::vector<WirePlace> WireFinder::feet_of(const Vec3& point, double margin) const {
+  const std::vector<std::uint32_t> near = tree_.all_near(cube_about(point, margin));
+  std::vector<WirePlace> places;
+  places.reserve(near.size());
+  for (const std::uint32_t n : near) {
+    const Piece& piece = pieces_[n];
+    Foot foot = foot_on(std::span(wires_[piece.wire].points).subspan(piece.first, 2), point);
+    foot.arc += piece.arc;
+    places.push_back({piece.wire, foot});
+  }
+  return places;
+}
+
+std::optional<WirePlace> WireFinder::wire_at(const Gap& gap, int end) const {
+  if (!gap.is_line()) return std::nullopt;
   std::optional<WirePlace> nearest;
-  for (std::size_t n = 0; n < wires.size() && gap.is_line(); ++n) {
-    const Foot foot = foot_on(wires[n].points, gap.ends[end]);
-    // A gap may be shorter than the wire is thick.
-    const double reach = std::min(wires[n].radius, norm(gap.span()) / 4);
-    if (foot.distance <= reach && (!nearest || foot.distance < nearest->foot.distance)) {
-      nearest = {n, foot};
+  for (const WirePlace& place : feet_of(gap.ends[end])) {
+    if (place.foot.distance <= joining_reach(wires_[place.wire], gap) &&
+        (!nearest || place.foot.distance < nearest->foot.distance)) {
+      nearest = place;
     }
   }
   return nearest;

@@ -3,8 +3,9 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
-#include "mesh/structure/affine.h"
+#include "mesh/structure/box_tree.h"
 
 namespace yeescope {
 
@@ -34,11 +35,36 @@ struct WirePlace {
   Foot foot{};
 };
 
-/// The wire on which one end of a gap lies. Only a line can lie on one.
-std::optional<WirePlace> wire_at(std::span<const Wire> wires, const Gap& gap, int end);
+/// Finds places on wires, in a time that hardly grows with their number. It keeps the wires.
+class WireFinder {
+ public:
+  explicit WireFinder(std::span<const Wire> wires);
 
-inline bool meets_wire(std::span<const Wire> wires, const Gap& gap) {
-  return wire_at(wires, gap, 0) || wire_at(wires, gap, 1);
+  /// The foot of a point on each straight piece whose surface is within `margin` of it, and on a
+  /// few more. They are in the order of the wires, and along each.
+  [[nodiscard]] std::vector<WirePlace> feet_of(const Vec3& point, double margin = 0) const;
+
+  /// The wire on which one end of a gap lies. Only a line can lie on one.
+  [[nodiscard]] std::optional<WirePlace> wire_at(const Gap& gap, int end) const;
+
+  [[nodiscard]] bool meets(const Gap& gap) const { return wire_at(gap, 0) || wire_at(gap, 1); }
+
+ private:
+  struct Piece {
+    std::size_t wire = 0;
+    std::size_t first = 0;  ///< Among the wire's points.
+    double arc = 0;         ///< Of that point.
+  };
+
+  std::span<const Wire> wires_;
+  std::vector<Piece> pieces_;
+  BoxTree tree_;
+};
+
+/// How far from a gap's line a wire may pass and still lie in it. A gap may be shorter than the
+/// wire is thick.
+inline double joining_reach(const Wire& wire, const Gap& gap) {
+  return std::min(wire.radius, norm(gap.span()) / 4);
 }
 
 }  // namespace yeescope

@@ -1,4 +1,5 @@
 // Thin wires, against antenna theory and their own conservation laws.
+#include "mesh/wire_paths.h"
 #include "rf/lines.h"
 
 namespace yeescope::test {
@@ -149,6 +150,23 @@ TEST_F(WireTheory, MistakesAreNamedBeforeTheRun) {
   EXPECT_THAT(refusal(planned), AllOf(StartsWith("monitors[0]"), HasSubstr("reach its surface")));
   scene.wires[0].points[1][2] = 1;
   EXPECT_THAT(refusal(planned), StartsWith("wires[0].points[1]"));
+}
+
+TEST(WireFinder, GivesEachGapTheNearestPieceOfTheNearestWire) {
+  std::vector<Wire> wires(2000);
+  for (std::size_t n = 0; n < wires.size(); ++n) {
+    const auto x = static_cast<double>(n);
+    wires[n] = {"", {{x, 0, 0}, {x, 3, 0}, {x, 3, 8}}, 0.7};
+  }
+  const WireFinder finder(wires);
+  for (std::size_t n = 0; n < wires.size(); ++n) {
+    const double x = static_cast<double>(n) - 0.4;
+    const WirePlace place =
+        finder.wire_at(gap_between({x, 3, 2}, {x, 3, 6}), 1).value_or(WirePlace{});
+    ASSERT_EQ(place.wire, n);
+    ASSERT_EQ(place.foot.arc, 9);
+  }
+  EXPECT_FALSE(finder.meets(gap_between({5, 4, 2}, {5, 4, 6})));
 }
 
 YEE_ON_EVERY_DEVICE(Wires);

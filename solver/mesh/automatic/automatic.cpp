@@ -26,13 +26,14 @@ void add_refinements(const GridSpec& grid, Features& features) {
 }
 
 void add_fixtures(const SceneSpec& scene, Features& features) {
+  const WireFinder wires(scene.wires);
   const auto add = [&]<class Item>(const Item& item, const char* list, std::size_t n) {
     constexpr bool kIsGap = std::is_same_v<Item, LumpedPort> || std::is_same_v<Item, LumpedLoad>;
     if constexpr (requires { item.min; }) {
       const Bounds region = bounds_between(item.min, item.max);
       if constexpr (kIsGap) {
         // A wire needs no lines, and a short gap in one would only shorten the time step.
-        if (meets_wire(scene.wires, gap_in(region, item.direction))) return;
+        if (wires.meets(gap_in(region, item.direction))) return;
       }
       features.add_region(region, kIsGap ? Rank::port : Rank::hint,
                           features.add_cause(item_path(list, n)));

@@ -39,6 +39,10 @@ inline Bounds shifted(const Bounds& b, const Vec3& offset) {
 inline Bounds widened(const Bounds& b, const Vec3& margin) {
   return bounds_between(low_corner(b) - margin, high_corner(b) + margin);
 }
+inline Bounds cube_about(const Vec3& point, double reach) {
+  return widened(bounds_between(point, point), {reach, reach, reach});
+}
+
 inline void enclose(Bounds& bounds, const Vec3& point) {
   for (int a = 0; a < 3; ++a) {
     bounds[a] = {std::min(bounds[a].low, point[a]), std::max(bounds[a].high, point[a])};

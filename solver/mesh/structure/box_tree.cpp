@@ -44,6 +44,13 @@ Bounds BoxTree::build(const std::vector<Bounds>& items, std::vector<Entry>& entr
   return bounds;
 }
 
+std::vector<std::uint32_t> BoxTree::all_near(const Bounds& box) const {
+  std::vector<std::uint32_t> found;
+  for_each_near(box, [&](std::uint32_t item) { found.push_back(item); });
+  std::ranges::sort(found);
+  return found;
+}
+
 std::uint32_t BoxTree::guess_nearest(const Vec3& point) const {
   const auto distance = [&](std::uint32_t n) {
     const std::array<float, 6>& sides = nodes_[n].hull.sides;

@@ -46,6 +46,9 @@ class BoxTree {
     });
   }
 
+  /// Those near `box`, and a few more, in rising order.
+  [[nodiscard]] std::vector<std::uint32_t> all_near(const Bounds& box) const;
+
   /// Some item that is likely to be close to a point. There must be one.
   [[nodiscard]] std::uint32_t guess_nearest(const Vec3& point) const;
 

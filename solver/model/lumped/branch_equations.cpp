@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <string_view>
 
 namespace yeescope {
 namespace {
@@ -54,13 +56,14 @@ void BranchEquations::form_groups(DisjointSets joined) {
   for (const Node& node : nodes_) {
     for (const auto& entry : node.branches) joined.join(node.branches.begin()->first, entry.first);
   }
+  std::set<std::pair<int, std::string_view>> listed;
   for (int b = 0; b < std::ssize(own_); ++b) {
     const int first = joined.find(b);
     own_[b].group = first == b ? static_cast<int>(groups_.size()) : own_[first].group;
     if (first == b) groups_.emplace_back();
-    std::vector<std::string>& paths = groups_[own_[b].group].paths;
+    const int group = own_[b].group;
     const std::string& path = branches_.list[b].path;
-    if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+    if (listed.emplace(group, path).second) groups_[group].paths.push_back(path);
   }
 }
 

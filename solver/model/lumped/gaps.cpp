@@ -168,8 +168,16 @@ std::vector<PlacedGap> place_gaps(const SceneSpec& scene, const Geometry& geomet
     gaps.push_back(
         {path, scene.loads[n].name, place_gap(scene.loads[n], geometry.grid(), scene.units, path)});
   }
-  for (PlacedGap& placed : gaps) placed.on_wire = meets_wire(scene.wires, placed.gap);
+  const WireFinder wires(scene.wires);
+  for (PlacedGap& placed : gaps) placed.on_wire = wires.meets(placed.gap);
   return gaps;
+}
+
+BoxTree tree_of(std::span<const PlacedGap> gaps) {
+  std::vector<Bounds> regions;
+  regions.reserve(gaps.size());
+  for (const PlacedGap& placed : gaps) regions.push_back(placed.gap.region);
+  return BoxTree(regions);
 }
 
 void lay_gaps(std::span<PlacedGap> gaps, const Units& units, EdgeGrid& edges, Branches& branches,

@@ -22,6 +22,9 @@ struct PlacedGap {
 /// Those of the ports that have one, and then those of the loads.
 std::vector<PlacedGap> place_gaps(const SceneSpec& scene, const Geometry& geometry);
 
+/// Finds gaps by their regions.
+BoxTree tree_of(std::span<const PlacedGap> gaps);
+
 /// Gives a branch to each gap that is not on a wire. Its current is spread evenly across its width.
 void lay_gaps(std::span<PlacedGap> gaps, const Units& units, EdgeGrid& edges, Branches& branches,
               std::vector<std::string>& warnings);

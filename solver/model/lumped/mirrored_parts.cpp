@@ -19,15 +19,19 @@ class PartMirror {
         tolerance_(1e-3 * grid[normal].smallest_cell()) {}
 
   void check_wires() const {
+    const WireFinder finder(scene_.wires);
     for (std::size_t n = 0; n < scene_.wires.size(); ++n) {
       const Wire& wire = scene_.wires[n];
       for (std::size_t p = 0; p + 1 < 2 * wire.points.size(); ++p) {
         const Vec3 point = image_of(0.5 * (wire.points[p / 2] + wire.points[(p + 1) / 2]));
-        const auto holds_it = [&](const Wire& other) {
+        const auto holds_it = [&](const WirePlace& place) {
+          const Wire& other = scene_.wires[place.wire];
           return other.radius == wire.radius && other.conductivity == wire.conductivity &&
-                 foot_on(other.points, point).distance < tolerance_;
+                 place.foot.distance < tolerance_;
         };
-        if (std::ranges::none_of(scene_.wires, holds_it)) refuse(item_path("wires", n), "wire");
+        if (std::ranges::none_of(finder.feet_of(point, tolerance_), holds_it)) {
+          refuse(item_path("wires", n), "wire");
+        }
       }
     }
   }
@@ -45,6 +49,7 @@ class PartMirror {
       return placed.port < 0 || (std::ranges::binary_search(measuring, placed.port) &&
                                  !std::ranges::binary_search(excited, placed.port));
     };
+    const BoxTree tree = tree_of(gaps);
     for (const PlacedGap& placed : gaps) {
       if (are_images(placed.gap, placed.gap)) continue;
       if (!is_plain(placed)) {
@@ -53,11 +58,14 @@ class PartMirror {
                                      "in {}",
                                      symmetry_path(normal_)));
       }
-      const auto matches = [&](const PlacedGap& other) {
+      const auto matches = [&](std::uint32_t n) {
+        const PlacedGap& other = gaps[n];
         return are_images(placed.gap, other.gap) && is_plain(other) &&
                parts_of(values(placed)) == parts_of(values(other));
       };
-      if (std::ranges::none_of(gaps, matches)) refuse(placed.path, "port or load");
+      if (!tree.any_near(cube_about(image_of(placed.gap.ends[0]), 2 * tolerance_), matches)) {
+        refuse(placed.path, "port or load");
+      }
     }
   }
 

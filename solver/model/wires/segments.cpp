@@ -54,7 +54,10 @@ class Segmenter {
         gaps_(gaps),
         shortest_(shortest),
         edges_(edges),
-        junctions_(wires_, edges.grid()) {}
+        junctions_(wires_, edges.grid()),
+        finder_(wires_),
+        gap_tree_(tree_of(gaps)),
+        gap_segments_(gaps.size()) {}
 
   SegmentedWires run() && {
     made_.stretches.resize(wires_.size());
@@ -118,7 +121,7 @@ class Segmenter {
     WireSegment segment{.gap = number};
     std::array<Vec3, 2> ends{};
     for (int end = 0; end < 2; ++end) {
-      const auto place = wire_at(wires_, gap, end);
+      const auto place = finder_.wire_at(gap, end);
       const int site = place ? junctions_.site_on(place->wire, place->foot.arc)
                              : junctions_.add_site(gap.ends[end]);
       if (place) segment.wire = place->wire;
@@ -130,7 +133,7 @@ class Segmenter {
       segment.path.push_back(indices(way.point));
     }
     segment.length = norm(ends[1] - ends[0]);
-    gap_segments_.push_back(static_cast<int>(made_.segments.size()));
+    gap_segments_[number] = static_cast<int>(made_.segments.size());
     add(std::move(segment));
   }
 
@@ -171,15 +174,17 @@ class Segmenter {
   }
 
   bool is_replaced(std::size_t wire, const std::vector<Waypoint>& path, Interval arcs) {
-    for (const int segment : gap_segments_) {
-      const Gap& gap = gaps_[made_.segments[segment].gap].gap;
-      const double reach = std::min(wires_[wire].radius, norm(gap.span()) / 4);
+    const Bounds start = cube_about(path.front().point, 2 * wires_[wire].radius);
+    for (const std::uint32_t number : gap_tree_.all_near(start)) {
+      if (!gaps_[number].on_wire) continue;
+      const Gap& gap = gaps_[number].gap;
+      const double reach = joining_reach(wires_[wire], gap);
       const auto is_in_gap = [&](const Waypoint& way) {
         return foot_on(gap.ends, way.point).distance <= reach;
       };
       if (!std::ranges::all_of(path, is_in_gap)) continue;
       const bool along = dot(path.back().point - path.front().point, gap.span()) > 0;
-      add_stretch(wire, segment, along ? 1 : -1, arcs.middle());
+      add_stretch(wire, gap_segments_[number], along ? 1 : -1, arcs.middle());
       return true;
     }
     return false;
@@ -215,8 +220,10 @@ class Segmenter {
   double shortest_;
   EdgeGrid& edges_;
   Junctions junctions_;
+  WireFinder finder_;
+  BoxTree gap_tree_;
+  std::vector<int> gap_segments_;  // by gap, for those on wires
   std::map<int, int> joints_;
-  std::vector<int> gap_segments_;
   SegmentedWires made_;
 };
 

@@ -152,6 +152,19 @@ TEST_F(WireTheory, MistakesAreNamedBeforeTheRun) {
   EXPECT_THAT(refusal(planned), StartsWith("wires[0].points[1]"));
 }
 
+// Four million segments, whose cells would take gigabytes to mesh.
+TEST_F(WireTheory, FarTooMuchWireIsRefusedAtOnce) {
+  SceneSpec scene = rod_along({0, 0, 1});
+  scene.domain.max = {61, 61, 0.39};
+  scene.wires.resize(2000);
+  for (std::size_t n = 1; n < scene.wires.size(); ++n) {
+    const double y = 0.03 * static_cast<double>(n);
+    scene.wires[n] = {"", {{0, y, 0}, {60, y, 0}}, 0.5e-3};
+  }
+  EXPECT_THAT(refusal([&] { return Plan(Scene(scene), {.devices = {"cpu"}}).config(); }),
+              StartsWith("wires: they make over 50000 segments"));
+}
+
 TEST(WireFinder, GivesEachGapTheNearestPieceOfTheNearestWire) {
   std::vector<Wire> wires(2000);
   for (std::size_t n = 0; n < wires.size(); ++n) {

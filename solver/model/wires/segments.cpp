@@ -46,6 +46,31 @@ void extend(std::vector<Waypoint>& path, const Vec3& to, const Grid& grid, doubl
   }
 }
 
+[[noreturn]] void refuse_segment_count() {
+  throw InputError("wires", fmt::format("they make over {} segments", kMaxWireSegments));
+}
+
+// Refuses wires that are far too long before any of their cells is meshed. Rounding takes at most a
+// third from the count of a stretch, and a gap is one segment however long it is.
+void check_length(std::span<const Wire> wires, std::span<const PlacedGap> gaps, const Grid& grid,
+                  double shortest) {
+  const auto segments_between = [&](const Vec3& from, const Vec3& to) {
+    std::vector<Waypoint> path{{from}};
+    extend(path, to, grid, shortest);
+    return path.back().segments;
+  };
+  double room = 2.0 * kMaxWireSegments;
+  for (const PlacedGap& placed : gaps) {
+    if (placed.on_wire) room += segments_between(placed.gap.ends[0], placed.gap.ends[1]);
+  }
+  for (const Wire& wire : wires) {
+    for (std::size_t n = 1; n < wire.points.size(); ++n) {
+      room -= segments_between(wire.points[n - 1], wire.points[n]);
+      if (room < 0) refuse_segment_count();
+    }
+  }
+}
+
 class Segmenter {
  public:
   Segmenter(const SceneSpec& scene, std::span<const PlacedGap> gaps, double shortest,
@@ -109,9 +134,7 @@ class Segmenter {
   }
 
   void add(WireSegment segment) {
-    if (made_.segments.size() == kMaxWireSegments) {
-      throw InputError("wires", fmt::format("they make over {} segments", kMaxWireSegments));
-    }
+    if (made_.segments.size() == kMaxWireSegments) refuse_segment_count();
     for (const int joint : segment.joints) ++made_.joints[joint].segments;
     made_.segments.push_back(std::move(segment));
   }
@@ -231,6 +254,7 @@ class Segmenter {
 
 SegmentedWires segment_wires(const SceneSpec& scene, std::span<const PlacedGap> gaps,
                              double shortest, EdgeGrid& edges) {
+  check_length(scene.wires, gaps, edges.grid(), shortest);
   return Segmenter(scene, gaps, shortest, edges).run();
 }
 

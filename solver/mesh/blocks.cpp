@@ -11,6 +11,13 @@ class Subdivision {
               const std::function<void(const Block&, const Stack&)>& visit, int margin)
       : geometry_(geometry), margin_(margin), x_(reach(0, {plane, plane + 1})), visit_(visit) {}
 
+  void cover(const Block& whole) {
+    Bounds plane = domain_of(geometry_.grid());
+    plane[0] = x_;
+    descend(whole, geometry_.near(plane), 0);
+  }
+
+ private:
   void descend(const Block& block, const Stack& outer, std::size_t depth) {
     if (stacks_.size() == depth) stacks_.emplace_back();
     Stack& stack = stacks_[depth];
@@ -30,7 +37,6 @@ class Subdivision {
     descend(high, stack, depth + 1);
   }
 
- private:
   [[nodiscard]] Interval reach(int axis, IndexRange indices) const {
     if (margin_ == 0) return geometry_.influence(axis, indices);
     const Axis& along = geometry_.grid()[axis];
@@ -70,7 +76,7 @@ void visit_blocks(const Geometry& geometry, int plane,
                   const std::function<void(const Block&, const Stack&)>& visit, int margin) {
   const Grid& grid = geometry.grid();
   const Block whole{{0, grid[1].stored()}, {0, divide_up(grid[2].stored(), kSegmentCells)}};
-  Subdivision(geometry, plane, visit, margin).descend(whole, geometry.everything(), 0);
+  Subdivision(geometry, plane, visit, margin).cover(whole);
 }
 
 }  // namespace yeescope

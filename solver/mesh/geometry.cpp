@@ -97,6 +97,12 @@ Stack Geometry::near(const Bounds& box) const {
   return stack;
 }
 
+Stack Geometry::seen_at(const YeeIndex& index) const {
+  Bounds box;
+  for (int a = 0; a < 3; ++a) box[a] = influence(a, {index[a], index[a] + 1});
+  return seen_in(box);
+}
+
 double Geometry::frequency() const { return turnover_ / turnover_at(1); }
 
 // An absorbing layer holds whatever lies just inside its face.
@@ -227,7 +233,7 @@ std::array<Blend<double>, 3> Geometry::blends_at(Component component, const Vec3
   for (int a = 0; a < 3; ++a) {
     round[a] = {point[a] - grid_[a].largest_cell(), point[a] + grid_[a].largest_cell()};
   }
-  const Stack stack = near(round).narrowed(round);
+  const Stack stack = seen_in(round);
   std::array<Blend<double>, 3> blends;
   for (int a = 0; a < 3; ++a) {
     const Stagger stagger = stagger_of(component, a);

@@ -67,6 +67,9 @@ class Geometry {
   [[nodiscard]] const Densities& densities() const { return densities_; }
   /// The bodies whose bounds meet a box. It takes no longer in a scene of very many.
   [[nodiscard]] Stack near(const Bounds& box) const;
+  [[nodiscard]] Stack seen_in(const Bounds& box) const { return near(box).narrowed(box); }
+  /// What can be seen in the cells of the values at one index.
+  [[nodiscard]] Stack seen_at(const YeeIndex& index) const;
   /// Its warnings include what the grid did to the objects.
   [[nodiscard]] const Structure& structure() const { return structure_; }
 
@@ -97,6 +100,9 @@ class Geometry {
 
   /// The part of the domain whose contents decide some consecutive indices of an axis.
   [[nodiscard]] Interval influence(int axis, IndexRange indices) const;
+  [[nodiscard]] Bounds influence(const std::array<IndexRange, 3>& block) const {
+    return {influence(0, block[0]), influence(1, block[1]), influence(2, block[2])};
+  }
   /// The part of the domain that a value averages over. The node on a periodic seam has two.
   [[nodiscard]] std::array<Interval, 2> cell_pieces(int axis, Stagger stagger, int index) const;
 

@@ -77,7 +77,7 @@ MaterialLattice<Real> mesh_lattice(const Geometry& geometry, const Coordinates& 
     const Index j = row % std::ssize(lattice[1]);
     const Index k = row / std::ssize(lattice[1]);
     const Stack in_row =
-        geometry.everything().narrowed({geometry.grid()[0].domain(), reaches[1][j], reaches[2][k]});
+        geometry.seen_in({geometry.grid()[0].domain(), reaches[1][j], reaches[2][k]});
     Blender blender(geometry);
     Stack here;
     for (Index i = 0; i < width; ++i) {

@@ -15,9 +15,7 @@ namespace {
 
 // Whether any edge in a block of indices lies in the body. Halving skips the empty parts.
 bool holds_an_edge(const Geometry& geometry, const Body& body, std::array<IndexRange, 3> block) {
-  Bounds box;
-  for (int a = 0; a < 3; ++a) box[a] = geometry.influence(a, block[a]);
-  if (body.shape->classify(box) == Overlap::outside) return false;
+  if (body.shape->classify(geometry.influence(block)) == Overlap::outside) return false;
   IndexRange& longest = *std::ranges::max_element(block, {}, &IndexRange::size);
   if (longest.size() > 1) {
     const IndexRange whole = longest;
@@ -63,16 +61,12 @@ void check_on_edges(const Geometry& geometry, const Body& body, const Units& uni
   }
 }
 
-bool meets_metal(const Geometry& geometry, std::size_t object) {
-  const auto& bodies = geometry.bodies();
+bool lies_over_metal(const Geometry& geometry, const Body& body) {
   const auto is_pec = [&](int substance) { return geometry.substances()[substance].pec; };
-  for (std::size_t n = 0; n < object; ++n) {
-    if (is_pec(bodies[n].substance) &&
-        meet(bodies[n].shape->bounds(), bodies[object].shape->bounds())) {
-      return true;
-    }
-  }
-  return is_pec(geometry.everything().base);
+  const Stack near = geometry.near(body.shape->bounds());
+  return is_pec(near.base) || std::ranges::any_of(near.bodies, [&](const Body* other) {
+           return other < &body && is_pec(other->substance);
+         });
 }
 
 void warn_of_seams(const Grid& grid, const Bounds& bounds, const std::string& path,
@@ -158,7 +152,7 @@ void check_body(const Geometry& geometry, std::size_t n, const Units& units, boo
   const Part& part = geometry.structure().parts[body.part];
   const bool pec = geometry.substances()[body.substance].pec;
   const bool flat = flat_axes(body.shape->bounds()) > 0;
-  if (!pec && (flat ? !meets_metal(geometry, n) : is_bare_surface(part.solid))) {
+  if (!pec && (flat ? !lies_over_metal(geometry, body) : is_bare_surface(part.solid))) {
     throw InputError(part.path, "the grid does not see it: only pec can be without thickness");
   }
   if (flat || (pec && !walls)) check_on_edges(geometry, body, units, part.path);

@@ -33,14 +33,11 @@ void add_shortfalls(const Geometry& geometry, const Current& current, std::vecto
 double field_per_stored(const Geometry& geometry, Component component, const YeeIndex& index) {
   if (field_of(component) == kMagnetic || geometry.step_factor() == 1) return 1;
   YeeIndex edge;
-  Bounds box;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = geometry.grid()[a];
     edge[a] = axis.periodic() ? axis.wrap(index[a]) : index[a];
-    box[a] = geometry.influence(a, {edge[a], edge[a] + 1});
   }
-  const double length =
-      free_length(geometry, geometry.near(box).narrowed(box), axis_of(component), edge);
+  const double length = free_length(geometry, geometry.seen_at(edge), axis_of(component), edge);
   return length > 0 ? 1 / length : 1;
 }
 

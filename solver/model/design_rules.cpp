@@ -63,7 +63,7 @@ void check_surroundings(const Geometry& geometry, const Bounds& bounds, const st
   Vec3 margin;
   for (int a = 0; a < 3; ++a) margin[a] = 2 * geometry.grid()[a].largest_cell();
   const Bounds round = widened(bounds, margin);
-  for (const int number : substances_in(geometry.near(round).narrowed(round))) {
+  for (const int number : substances_in(geometry.seen_in(round))) {
     const Substance& substance = geometry.substances()[number];
     if (const char* kind = coupling_of(substance.material)) {
       throw InputError(path, fmt::format(R"(it must keep two cells clear of "{}", which is {})",

@@ -77,9 +77,7 @@ Bounds region_of(const CurrentSource& current, const Grid& grid, const Units& un
 // Whether any edge in a block of a current's indices is free to move. Halving skips solid metal.
 bool drives_an_edge(const Geometry& geometry, const Current& current, const Stack& outer,
                     std::array<IndexRange, 3> block) {
-  Bounds box;
-  for (int a = 0; a < 3; ++a) box[a] = geometry.influence(a, block[a]);
-  const Stack stack = outer.narrowed(box);
+  const Stack stack = outer.narrowed(geometry.influence(block));
   if (stack.bodies.empty() && geometry.substances()[stack.base].pec) return false;
   IndexRange& longest = *std::ranges::max_element(block, {}, &IndexRange::size);
   if (longest.size() == 1) {
@@ -110,7 +108,8 @@ std::optional<Current> current_of(const Geometry& geometry, Component component,
     current.amplitude *= largest;
     block[a] = profile.indices();
   }
-  if (!drives_an_edge(geometry, current, geometry.everything(), block)) return std::nullopt;
+  const Stack near = geometry.near(geometry.influence(block));
+  if (!drives_an_edge(geometry, current, near, block)) return std::nullopt;
   return current;
 }
 

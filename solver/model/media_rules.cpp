@@ -140,14 +140,18 @@ void check_media(const SceneSpec& scene, const Geometry& geometry,
 
 bool mixes_frequencies(const SceneSpec& scene) {
   if (std::ranges::any_of(scene.circuits, &CircuitSpec::sources)) return true;
-  return std::ranges::any_of(scene.materials, [&](const auto& named) {
-    const auto& [name, material] = named;
-    return (material.modulation || is_nonlinear(material)) &&
-           (scene.background == name ||
-            std::ranges::any_of(scene.objects, [&](const Object& object) {
-              return std::ranges::count(materials_of(object), named.first) > 0;
-            }));
-  });
+  const auto mixes = [](const auto& named) {
+    return named.second.modulation || is_nonlinear(named.second);
+  };
+  if (std::ranges::none_of(scene.materials, mixes)) return false;
+  const auto names_one = [&](const std::string& name) {
+    const auto found = scene.materials.find(name);
+    return found != scene.materials.end() && mixes(*found);
+  };
+  return names_one(scene.background) ||
+         std::ranges::any_of(scene.objects, [&](const Object& object) {
+           return std::ranges::any_of(materials_of(object), names_one);
+         });
 }
 
 bool has_damped_poles(const Material& material) {

@@ -30,6 +30,9 @@ class MonitorCompiler {
         geometry_(model.geometry),
         signal_(model.excitation.signal()),
         default_every_(default_every),
+        mixes_(mixes_frequencies(scene_)),
+        // Power has twice the frequencies of the fields.
+        flux_every_(sample_spacing(scene_, model.excitation, model.time_step.seconds, 4)),
         warnings_(model.warnings),
         lumped_(model, monitors_) {}
 
@@ -77,7 +80,7 @@ class MonitorCompiler {
 
   int band(const std::vector<double>& own) {
     std::vector<double> frequencies = own.empty() ? scene_.frequencies : own;
-    if (signal_.continuous && (frequencies.empty() || !mixes_frequencies(scene_))) {
+    if (signal_.continuous && (frequencies.empty() || !mixes_)) {
       const auto differs = [&](double f) { return std::abs(f / signal_.frequency - 1) > 1e-9; };
       if (std::ranges::any_of(frequencies, differs)) {
         warnings_.push_back(path_ + ": it reports only the frequency of the continuous waveform");
@@ -169,9 +172,7 @@ class MonitorCompiler {
   void add(const TimeFluxMonitor& flux, CompiledMonitor& monitor) {
     add(FluxMonitor{flux.min, flux.max}, monitor);
     monitor.output = TimeFluxTable{std::get<FluxTable>(monitor.output)};
-    // Power has twice the frequencies of the fields.
-    monitor.every =
-        flux.every.value_or(sample_spacing(scene_, model_.excitation, model_.time_step.seconds, 4));
+    monitor.every = flux.every.value_or(flux_every_);
   }
 
   void add(const ModeMonitor& modes, CompiledMonitor& monitor) {
@@ -230,6 +231,8 @@ class MonitorCompiler {
   const Geometry& geometry_;
   const TimeSignal& signal_;
   Index default_every_;
+  bool mixes_;
+  Index flux_every_;
   std::vector<std::string>& warnings_;
   std::string path_;
   Monitors monitors_;

@@ -40,8 +40,7 @@ class MirrorSearch {
 
   // Gives whether it reached a cut cell.
   bool descend(IndexBox box, const std::array<Stack, 2>& outer) {
-    Bounds here;
-    for (int a = 0; a < 3; ++a) here[a] = geometry_.influence(a, box[a]);
+    const Bounds here = geometry_.influence(box);
     Bounds there = here;
     there[normal_] = {mirrored(here[normal_].high), mirrored(here[normal_].low)};
     const std::array stacks{outer[0].narrowed(here), outer[1].narrowed(there)};

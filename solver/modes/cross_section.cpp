@@ -172,8 +172,7 @@ bool alike(const Response& a, const Response& b) {
 Stack seen_on(const Geometry& geometry, const ModePlane& plane) {
   std::array<IndexRange, 2> nodes = plane.cells;
   for (IndexRange& range : nodes) ++range.end;
-  const Bounds box = reach_of(geometry, plane, nodes);
-  return geometry.near(box).narrowed(box);
+  return geometry.seen_in(reach_of(geometry, plane, nodes));
 }
 
 CrossSection mesh_cross_section(const Geometry& geometry, const ModePlane& plane) {

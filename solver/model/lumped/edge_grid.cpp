@@ -36,12 +36,10 @@ const EdgeGrid::Medium& EdgeGrid::medium(const Edge& edge) {
   Medium& medium = found->second;
   if (!is_new) return medium;
   const Component component = component_of(kElectric, edge.axis);
-  Bounds box;
   for (int a = 0; a < 3; ++a) {
     if (!grid()[a].live(stagger_of(component, a), index[a])) return medium;
-    box[a] = geometry_->influence(a, {index[a], index[a] + 1});
   }
-  const Stack stack = geometry_->near(box).narrowed(box);
+  const Stack stack = geometry_->seen_at(index);
   const Response response = blender_.at(stack, component, index);
   // Lossy films and very good conductors have a gain, but are conductors all the same.
   constexpr double kRelaxationsInAStep = 1000;

@@ -1,6 +1,7 @@
 #include "model/lumped/lumped_monitors.h"
 
 #include <set>
+#include <span>
 
 #include "model/guided/mode_monitor.h"
 #include "scene/json_text.h"
@@ -83,7 +84,8 @@ void LumpedMonitors::add_circuit(int turn, std::size_t circuit, int band) {
 void LumpedMonitors::add_implied(int turn, std::optional<int> band) {
   // A pattern's gain is over the power at the excited port, at the pattern's own frequencies.
   std::set<std::pair<int, int>> wanted;
-  for (const CompiledMonitor& monitor : monitors_.list) {
+  for (const CompiledMonitor& monitor :
+       std::span(monitors_.list).first(model_.spec().monitors.size())) {
     if (model_.sources.turns.empty() || !std::holds_alternative<FarFieldTable>(monitor.output)) {
       continue;
     }

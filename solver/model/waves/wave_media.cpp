@@ -22,15 +22,13 @@ WaveMedium medium_of(const Geometry& geometry, const Substance& substance, int e
 
 Response response_at(const Geometry& geometry, Blender& blender, Component component,
                      YeeIndex index) {
-  Bounds box;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = geometry.grid()[a];
     index[a] = axis.periodic()
                    ? axis.wrap(index[a])
                    : std::max(0, std::min(index[a], axis.count(stagger_of(component, a)) - 1));
-    box[a] = geometry.influence(a, {index[a], index[a] + 1});
   }
-  return as_stored(blender.at(geometry.near(box).narrowed(box), component, index));
+  return as_stored(blender.at(geometry.seen_at(index), component, index));
 }
 
 const Substance& substance_behind(const SourceContext& context, const LaunchPlane& plane,

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <charconv>
 #include <map>
 #include <set>
 
@@ -23,7 +24,9 @@ Substance with_skin(const std::string& name, const Material& metal, double thick
 
 // The copies of an array differ in thickness by rounding, and should share one fit.
 double rounded_thickness(double thickness) {
-  return thickness > 0 ? std::stod(fmt::format("{:.5e}", thickness)) : 0;
+  const std::string text = fmt::format("{:.5e}", thickness);
+  std::from_chars(text.data(), text.data() + text.size(), thickness);
+  return thickness;
 }
 
 }  // namespace

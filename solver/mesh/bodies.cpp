@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "mesh/geometry.h"
+#include "mesh/automatic/automatic.h"
 #include "scene/units.h"
 
 namespace yeescope {

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "mesh/shape.h"
+#include "mesh/substance.h"
 
 namespace yeescope {
-
-struct Substance;
 
 /// One copy of one part of the structure.
 struct Body {

@@ -1,27 +1,12 @@
 #include "mesh/geometry.h"
 
-#include <set>
-
 #include "mesh/conformal.h"
 #include "mesh/lossy_metal.h"
 #include "mesh/tensors.h"
 #include "mesh/thin_walls.h"
 #include "scene/dispersion.h"
-#include "scene/references.h"
 
 namespace yeescope {
-
-std::vector<Substance> substances_of(const SceneSpec& scene) {
-  std::vector<Substance> substances{{.name = std::string(kVacuum)},
-                                    {.name = std::string(kPec), .pec = true}};
-  const std::set<std::string> used = used_materials(scene);
-  for (const auto& [name, material] : scene.materials) {
-    if (!used.contains(name)) continue;
-    substances.push_back(material.surface_impedance ? Substance{name, {}, true, LossySurface{}}
-                                                    : Substance{name, material});
-  }
-  return substances;
-}
 
 void Stack::narrow(const Bounds& box, Stack& inner) const {
   inner.base = base;

@@ -10,24 +10,6 @@
 
 namespace yeescope {
 
-/// What metal with a surface impedance has beside its magnetic poles (see materials/skin.h).
-struct LossySurface {
-  double depth = 0;
-  double conductance = 0;
-  double capacitance = 0;
-  double thickness = 0;  ///< Of a sheet, if it is known.
-};
-
-struct Substance {
-  std::string name;
-  Material material{};
-  bool pec = false;  ///< Whether it is meshed as a perfect conductor, as lossy metal also is.
-  std::optional<LossySurface> surface{};
-};
-
-/// The materials that a scene uses: vacuum, then `pec`, then the rest.
-std::vector<Substance> substances_of(const SceneSpec& scene);
-
 /// What can be seen in some box: the bodies that cut it, topmost last, over one substance.
 struct Stack {
   int base = 0;
@@ -42,8 +24,6 @@ struct Stack {
   }
 };
 
-using YeeIndex = std::array<int, 3>;
-
 /// A scene's objects on its grid.
 class Geometry {
  public:
@@ -51,8 +31,6 @@ class Geometry {
   /// = 1. Surface impedances are fitted over the band `fitted`.
   Geometry(const SceneSpec& scene, Structure structure, Grid grid, const AutomaticMesh& automatic,
            double turnover, Interval fitted = {});
-  Geometry(const SceneSpec& scene, Grid grid, double turnover)
-      : Geometry(scene, make_structure(scene), std::move(grid), {}, turnover) {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] double turnover() const { return turnover_; }

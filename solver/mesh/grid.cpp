@@ -57,11 +57,6 @@ std::vector<double> lines_of(const SceneSpec& scene, int axis,
 
 }  // namespace
 
-Grid make_grid(const SceneSpec& scene, double frequency) {
-  return make_grid(scene,
-                   make_automatic_mesh(scene, make_structure(scene), {frequency, frequency}));
-}
-
 Grid make_grid(const SceneSpec& scene, const AutomaticMesh& automatic) {
   Grid grid;
   for (int axis = 0; axis < 3; ++axis) {
@@ -105,7 +100,7 @@ Bounds snapped(const Grid& grid, const Vec3& min, const Vec3& max) {
   return bounds;
 }
 
-Vec3 position_of(const Grid& grid, Component component, const std::array<int, 3>& index) {
+Vec3 position_of(const Grid& grid, Component component, const YeeIndex& index) {
   Vec3 point;
   for (int a = 0; a < 3; ++a) point[a] = grid[a].position(stagger_of(component, a), index[a]);
   return point;

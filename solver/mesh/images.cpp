@@ -35,7 +35,7 @@ std::complex<double> bloch_factor(const Axis& axis, int periods) {
   return std::polar(1.0, axis.bloch_phase() * periods);
 }
 
-YeeImage image_of(const Grid& grid, Component component, const std::array<int, 3>& index) {
+YeeImage image_of(const Grid& grid, Component component, const YeeIndex& index) {
   YeeImage found;
   for (int a = 0; a < 3; ++a) {
     const Image along = grid[a].image(stagger_of(component, a), index[a]);

@@ -12,12 +12,12 @@ std::complex<double> bloch_factor(const Axis& axis, int periods);
 
 /// F(the index asked for) = factor · F(index). The factor is 0 for a value that is always zero.
 struct YeeImage {
-  std::array<int, 3> index{};
+  YeeIndex index{};
   std::complex<double> factor = 1;
 };
 
 /// `index` may lie beyond planes of symmetry and periodic or Bloch faces.
-YeeImage image_of(const Grid& grid, Component component, const std::array<int, 3>& index);
+YeeImage image_of(const Grid& grid, Component component, const YeeIndex& index);
 
 /// Whether any axis has a Bloch phase, and so the fields are complex.
 bool has_bloch_phase(const Grid& grid);

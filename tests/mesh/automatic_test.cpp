@@ -128,7 +128,7 @@ TEST_F(Automatic, ListedLinesAreKeptAndAThinPeriodIsOneCell) {
   scene_.domain.max[1] = 0.1;
   add(Box{{0, 0, 1}, {5, 0.1, 1}}, "pec");
   add(Cylinder{{-20, 0, 0}, {-20, 0.1, 0}, 4}, "glass");
-  const Grid grid = make_grid(scene_, kFrequency);
+  const Grid grid = make_geometry(scene_, {kFrequency, kFrequency}).grid();
   EXPECT_EQ(grid[1].cells(), 1);
   EXPECT_EQ(grid[2].physical_cells().size(), 2);
 }

@@ -14,7 +14,7 @@ class Meshed {
                .boundaries = {.fallback = {faces}},
                .materials = {{"five", {{5, 5, 5}, {3, 3, 3}, {2, 2, 2}}}},
                .objects = std::move(objects)},
-        geometry_(scene_, make_grid(scene_, 0), 1e9) {}
+        geometry_(scene_, make_structure(scene_), make_grid(scene_, {}), {}, 1e9) {}
 
   Response at(Component component, const YeeIndex& index) {
     return averager_.at(geometry_.everything(), component, index);

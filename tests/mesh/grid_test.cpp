@@ -1,5 +1,4 @@
-#include "mesh/grid.h"
-
+#include "mesh/geometry.h"
 #include "support/solving.h"
 
 namespace yeescope::test {
@@ -10,7 +9,7 @@ TEST(GridLines, AStepShrinksToDivideTheDomainUnlessItNearlyDoes) {
       .domain = {{}, {1, 0.3 + 1e-8, 1}},
       .grid = {.step = Vec3{0.3, 0.1, 1}, .z = {1e-8, 0.2, 0.5, 1}},
       .boundaries = {.fallback = {BoundaryType::pec}, .z_high = Boundary{BoundaryType::cpml, 4}}};
-  const Grid grid = make_grid(scene, 0);
+  const Grid grid = make_geometry(scene, {}).grid();
   EXPECT_EQ(grid[0].cells(), 4);
   EXPECT_EQ(grid[1].cells(), 3);
   EXPECT_EQ(grid[2].cells(), 7);
@@ -34,7 +33,7 @@ TEST(GridLines, TheMostSpecificBoundaryWins) {
   SceneSpec scene = dipole_scene(4);
   scene.boundaries = {
       .fallback = {BoundaryType::pmc}, .x = Boundary{BoundaryType::pec}, .x_high = Boundary{}};
-  const Grid grid = make_grid(scene, 0);
+  const Grid grid = make_geometry(scene, {}).grid();
   EXPECT_EQ(grid[0].face(0).type, BoundaryType::pec);
   EXPECT_EQ(grid[0].face(1).layers, 10);
   EXPECT_EQ(grid[1].face(1).type, BoundaryType::pmc);

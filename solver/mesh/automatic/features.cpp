@@ -7,7 +7,7 @@
 #include "mesh/automatic/automatic.h"
 #include "mesh/automatic/flat_faces.h"
 #include "mesh/automatic/material_scale.h"
-#include "mesh/geometry.h"
+#include "mesh/substance.h"
 #include "yeescope/error.h"
 
 namespace yeescope {

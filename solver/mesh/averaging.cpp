@@ -1,7 +1,6 @@
 #include "mesh/averaging.h"
 
 #include <complex>
-#include <map>
 #include <ranges>
 #include <utility>
 
@@ -33,44 +32,6 @@ class Series {
   double turnover_;
   double length_ = 0;
   std::complex<double> inverse_;
-};
-
-Bounds hull_of(const std::array<std::array<Interval, 2>, 3>& pieces) {
-  Bounds hull;
-  for (int a = 0; a < 3; ++a) {
-    hull[a] = {pieces[a][0].low, pieces[a][pieces[a][1].flat() ? 0 : 1].high};
-  }
-  return hull;
-}
-
-bool is_sheet(const Body* body) { return flat_axes(body->shape->bounds()) > 0; }
-
-// Sums over the slices of a cell, of anything that tells substances apart.
-class FlatFaces {
- public:
-  void add(const Bounds& slice, double volume, double label) {
-    for (int a = 0; a < 3; ++a) {
-      auto& [sum, size] = layers_[a][slice[a].low];
-      sum += volume * label;
-      size += volume;
-    }
-  }
-
-  /// The axis along which the contents vary most.
-  [[nodiscard]] Vec3 normal() const {
-    Vec3 spread{};
-    for (int a = 0; a < 3; ++a) {
-      for (const auto& [low, layer] : layers_[a]) {
-        spread[a] += layer.first * layer.first / layer.second;
-      }
-    }
-    Vec3 along{};
-    along[std::ranges::max_element(spread) - spread.begin()] = 1;
-    return along;
-  }
-
- private:
-  std::array<std::map<double, std::pair<double, double>>, 3> layers_;
 };
 
 }  // namespace
@@ -107,23 +68,6 @@ struct Averager::Mixture {
     return {constant, constant * constant * lossy};
   }
 };
-
-Response response_of(const Substance& substance, Component component) {
-  const int axis = axis_of(component);
-  if (field_of(component) == kMagnetic) {
-    return {.constant = substance.material.permeability[axis], .metal = substance.pec};
-  }
-  return {substance.material.permittivity[axis], substance.material.conductivity[axis],
-          substance.pec};
-}
-
-Response as_stored(Response response) {
-  const double gain = std::exchange(response.conformal_gain, 1);
-  response.constant /= gain;
-  response.conductivity /= gain;
-  for (PoleShare& share : response.shares) share.weight /= gain;
-  return response;
-}
 
 Response Averager::pure(int substance, Component component) const {
   Response response = response_of(geometry_->substances()[substance], component);
@@ -254,8 +198,7 @@ Response Averager::average() {
 // A value is linear in the mean density ρ of its cell, between the averages of the two plain boxes:
 //   ε = ε₀ + ρ (ε₁ − ε₀),   and likewise σ
 // So its slope with respect to a pixel is a constant, whatever else is in the cell.
-void Averager::add_designs(const std::array<std::array<Interval, 2>, 3>& pieces,
-                           Response& response) {
+void Averager::add_designs(const CellPieces& pieces, Response& response) {
   const Response empty = response;
   for (const Body* body : cell_.bodies) {
     if (body->design < 0) continue;
@@ -284,10 +227,7 @@ Response Averager::at(const Stack& stack, Component component, const YeeIndex& i
   is_sliced_ = false;
   designed_ = 0;
   surveys_.clear();
-  std::array<std::array<Interval, 2>, 3> pieces;
-  for (int a = 0; a < 3; ++a) {
-    pieces[a] = geometry_->cell_pieces(a, stagger_of(component, a), index[a]);
-  }
+  const CellPieces pieces = geometry_->cell_pieces(component, index);
   stack.narrow(hull_of(pieces), cell_);
   const double gain = conformal_gain(*geometry_, cell_, component, index);
   if (gain == 0) return {.metal = true};
@@ -315,44 +255,6 @@ double Averager::constant_if(std::span<const Supposed> supposed) {
   const Response response = average();
   supposed_ = {};
   return response.metal ? 1 : response.constant;
-}
-
-Contents Averager::round_node(const Stack& stack, const YeeIndex& node) {
-  const auto pieces = [&](int a) { return geometry_->cell_pieces(a, Stagger::node, node[a]); };
-  stack.narrow(hull_of({pieces(0), pieces(1), pieces(2)}), cell_);
-  std::erase_if(cell_.bodies, is_sheet);
-  if (cell_.bodies.empty()) return {{{cell_.base, 1}}};
-  for (int a = 0; a < 3; ++a) slice(a, pieces(a));
-  std::map<int, double> volumes;
-  double total = 0;
-  Vec3 tilt{};
-  FlatFaces flat;
-  const auto add_slice = [&](const Bounds& box) {
-    const double volume = box[0].size() * box[1].size() * box[2].size();
-    const auto [main, fractions] = survey(box);
-    double label = 0;
-    for (const auto& [substance, fraction] : fractions) {
-      if (geometry_->substances()[substance].pec) continue;
-      volumes[substance] += volume * fraction;
-      total += volume * fraction;
-      label += fraction * std::sqrt(substance + 1.0);
-    }
-    flat.add(box, volume, label);
-    const double weight = volume * main.fraction * (1 - main.fraction);
-    tilt = tilt + std::copysign(weight, dot(tilt, main.normal)) * main.normal;
-  };
-  for (const Interval& x : slices_[0]) {
-    for (const Interval& y : slices_[1]) {
-      for (const Interval& z : slices_[2]) add_slice({x, y, z});
-    }
-  }
-  Contents contents{.parts = {}, .normal = flat.normal(), .tilted = norm(tilt) > 1e-9 * total};
-  if (contents.tilted) contents.normal = (1 / norm(tilt)) * tilt;
-  for (const auto& [substance, volume] : volumes) {
-    if (volume > 1e-9 * total) contents.parts.emplace_back(substance, volume / total);
-  }
-  if (contents.parts.empty()) contents.parts = {{0, 1}};
-  return contents;
 }
 
 }  // namespace yeescope

@@ -6,29 +6,9 @@
 #include <vector>
 
 #include "mesh/geometry.h"
+#include "mesh/response.h"
 
 namespace yeescope {
-
-/// How strongly a substance's poles act on one Yee value (see `Blender`).
-struct PoleShare {
-  int substance = 0;
-  double weight = 0;  ///< What its χ is multiplied by. It is never negative.
-  double screening = 0;
-};
-
-/// What one Yee value sees.
-struct Response {
-  double constant = 1;  ///< Relative permittivity for E, and permeability for H.
-  double conductivity = 0;
-  bool metal = false;
-  /// At most one for each substance with poles in the stack of the value's segment.
-  std::vector<PoleShare> shares{};
-  /// What conformal metal multiplies the gain by. The members above do not include it.
-  double conformal_gain = 1;
-};
-
-/// The response to a stored value: all of it is divided by the conformal gain.
-Response as_stored(Response response);
 
 /// A constant to put in place of a substance's own.
 struct Supposed {
@@ -42,8 +22,6 @@ struct Contents {
   Vec3 normal{1, 0, 0};                       ///< Of the interface, if there is one.
   bool tilted = false;                        ///< Whether that is more than the faces of boxes.
 };
-
-Response response_of(const Substance& substance, Component component);
 
 /// Subpixel averaging. It keeps buffers between calls, so each thread needs its own.
 ///
@@ -84,7 +62,7 @@ class Averager {
   Survey survey(const Bounds& box);
   std::pair<Response, double> blend_slice(const Bounds& box, Component component);
   Response average();
-  void add_designs(const std::array<std::array<Interval, 2>, 3>& pieces, Response& response);
+  void add_designs(const CellPieces& pieces, Response& response);
 
   const Geometry* geometry_;
   const Densities* densities_;

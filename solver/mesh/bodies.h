@@ -23,6 +23,8 @@ struct Body {
   int design = -1;  ///< If it has one, it is there only as far as that design's density says.
 };
 
+inline bool is_sheet(const Body* body) { return flat_axes(body->shape->bounds()) > 0; }
+
 /// The bodies that reach into the domain, topmost last. Metal that is thinner than its cell becomes
 /// a sheet. What was changed or left out is added to `notices`.
 std::vector<Body> make_bodies(const SceneSpec& scene, const Structure& structure, const Grid& grid,

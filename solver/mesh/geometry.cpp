@@ -127,6 +127,20 @@ std::array<Interval, 2> Geometry::cell_pieces(int axis, Stagger stagger, int ind
           on_seam ? Interval{extent.low + domain.size(), domain.high} : Interval{}};
 }
 
+CellPieces Geometry::cell_pieces(Component component, const YeeIndex& index) const {
+  CellPieces pieces;
+  for (int a = 0; a < 3; ++a) pieces[a] = cell_pieces(a, stagger_of(component, a), index[a]);
+  return pieces;
+}
+
+Bounds hull_of(const CellPieces& pieces) {
+  Bounds hull;
+  for (int a = 0; a < 3; ++a) {
+    hull[a] = {pieces[a][0].low, pieces[a][pieces[a][1].flat() ? 0 : 1].high};
+  }
+  return hull;
+}
+
 bool Geometry::fills(const Body& body, const Vec3& point) const {
   if (flat_axes(body.shape->bounds()) > 0 || !body.shape->contains(point)) return false;
   if (body.design < 0) return true;

@@ -24,6 +24,12 @@ struct Stack {
   }
 };
 
+/// The part of the domain that a value averages over, along each axis. The second piece is flat,
+/// but on a periodic seam.
+using CellPieces = std::array<std::array<Interval, 2>, 3>;
+
+Bounds hull_of(const CellPieces& pieces);
+
 /// A scene's objects on its grid.
 class Geometry {
  public:
@@ -83,6 +89,7 @@ class Geometry {
   }
   /// The part of the domain that a value averages over. The node on a periodic seam has two.
   [[nodiscard]] std::array<Interval, 2> cell_pieces(int axis, Stagger stagger, int index) const;
+  [[nodiscard]] CellPieces cell_pieces(Component component, const YeeIndex& index) const;
 
   /// Enough to be off a grid line.
   [[nodiscard]] double hair(int axis) const {

@@ -33,12 +33,7 @@ bool lets_through(const Substance& substance) {
 bool curves_metal(const Body* body) { return body->walled && body->shape->curved(); }
 
 Bounds cell_of(const Geometry& geometry, Component component, const YeeIndex& index) {
-  Bounds box;
-  for (int a = 0; a < 3; ++a) {
-    const auto pieces = geometry.cell_pieces(a, stagger_of(component, a), index[a]);
-    box[a] = {pieces[0].low, pieces[pieces[1].flat() ? 0 : 1].high};
-  }
-  return box;
+  return hull_of(geometry.cell_pieces(component, index));
 }
 
 // In the order of `FaceCut::lengths`.

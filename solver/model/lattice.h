@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "model/monitors.h"
+#include "mesh/grid.h"
+#include "model/patch.h"
 
 namespace yeescope {
 

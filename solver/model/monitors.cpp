@@ -4,15 +4,13 @@
 
 #include <map>
 
-#include "mesh/images.h"
-#include "model/cut_edges.h"
-#include "model/dipole_spread.h"
 #include "model/flux_surface.h"
 #include "model/guided/mode_monitor.h"
 #include "model/lattice.h"
 #include "model/lumped/lumped_monitors.h"
 #include "model/media_rules.h"
 #include "model/placement.h"
+#include "model/point_channels.h"
 #include "model/radiation/diffraction.h"
 #include "model/radiation/far_field.h"
 #include "model/resonance_band.h"
@@ -34,7 +32,8 @@ class MonitorCompiler {
         // Power has twice the frequencies of the fields.
         flux_every_(sample_spacing(scene_, model.excitation, model.time_step.seconds, 4)),
         warnings_(model.warnings),
-        lumped_(model, monitors_) {}
+        lumped_(model, monitors_),
+        points_(model.geometry, monitors_.taps) {}
 
   Monitors compile() && {
     for (const Monitor& monitor : scene_.monitors) {
@@ -95,45 +94,12 @@ class MonitorCompiler {
     return found->second;
   }
 
-  void add_tap(const YeeIndex& at, std::complex<double> weight, Channel& channel) {
-    const auto [index, factor] = image_of(grid(), channel.component, at);
-    if (factor == 0.0) return;
-    const auto [found, is_new] =
-        tap_numbers_.emplace(TapPoint{channel.component, index}, monitors_.taps.size());
-    if (is_new) monitors_.taps.push_back(found->first);
-    channel.taps.push_back(
-        {found->second, weight * factor * field_per_stored(geometry_, channel.component, at)});
-  }
-
-  Channel channel(Component component, const Vec3& point) {
-    Channel channel{component};
-    for_each_corner(geometry_.blends_at(component, point),
-                    [&](YeeIndex at, double weight) { add_tap(at, weight, channel); });
-    return channel;
-  }
-
-  Channel cloud_channel(Component component, const DipoleSource& dipole) {
-    constexpr std::size_t kMostTaps = 100'000;
-    Channel channel{component};
-    if (dipole.polarization[axis_of(component)] == 0) return channel;
-    const auto [x, y, z] = spread_of(grid(), component, dipole);
-    if (x.size() * y.size() * z.size() > kMostTaps) {
-      throw InputError(
-          path_, fmt::format("its dipole covers over {} cells; put a flux box round it instead",
-                             kMostTaps));
-    }
-    for (const auto& [i, wx] : x) {
-      for (const auto& [j, wy] : y) {
-        for (const auto& [k, wz] : z) add_tap({i, j, k}, wx * wy * wz, channel);
-      }
-    }
-    return channel;
-  }
-
   void add_channels(const Vec3& position, const std::vector<Component>& fields,
                     CompiledMonitor& monitor) {
     const Vec3 point = place_point(grid(), scene_.units, position, path_ + ".position");
-    for (const Component component : fields) monitor.channels.push_back(channel(component, point));
+    for (const Component component : fields) {
+      monitor.channels.push_back(points_.at(component, point));
+    }
   }
 
   void add(const ProbeMonitor& probe, CompiledMonitor& monitor) {
@@ -153,8 +119,8 @@ class MonitorCompiler {
     const Vec3 point = place_point(grid(), scene_.units, dipole.position, path_);
     for (int a = 0; a < 3; ++a) {
       const Component component = component_of(dipole.magnetic ? kMagnetic : kElectric, a);
-      monitor.channels.push_back(dipole.width > 0 ? cloud_channel(component, dipole)
-                                                  : channel(component, point));
+      monitor.channels.push_back(dipole.width > 0 ? points_.over_cloud(component, dipole, path_)
+                                                  : points_.at(component, point));
     }
   }
 
@@ -237,29 +203,11 @@ class MonitorCompiler {
   std::string path_;
   Monitors monitors_;
   LumpedMonitors lumped_;
-  std::map<TapPoint, int> tap_numbers_;
+  PointChannels points_;
   std::map<std::vector<double>, int> band_numbers_;
 };
 
 }  // namespace
-
-void Patch::add_point(int axis, const Axis& along, double coordinate, const Blend<double>& blend) {
-  Blend<double>& stored = points[axis].emplace_back();
-  for (int side = 0; side < 2; ++side) {
-    const Image image = along.stored_image(stagger_of(component, axis), blend.index[side]);
-    stored.index[side] = image.index;
-    stored.weight[side] = image.sign * blend.weight[side];
-  }
-  coordinates[axis].push_back(coordinate);
-  if (axis == 0) anchors.push_back(along.cell_at(coordinate));
-}
-
-void Patch::add_value(int axis, const Axis& along, int index) {
-  const Stagger stagger = stagger_of(component, axis);
-  // A value that a wall holds at zero may not be stored at all.
-  const Blend<double> itself{{index, index}, {along.live(stagger, index) ? 1.0 : 0.0, 0}};
-  add_point(axis, along, along.position(stagger, index), itself);
-}
 
 std::size_t port_monitor(const Monitors& monitors, int turn, int port, int band) {
   const auto is_it = [&](const CompiledMonitor& monitor) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mesh/geometry.h"
+#include "model/patch.h"
 #include "model/radiation/outputs.h"
 #include "model/waveform.h"
 
@@ -32,20 +33,6 @@ struct Channel {
   Component component{};
   std::vector<WeightedTap> taps{};
   bool is_lumped = false;  ///< Then it is in SI units, and has only its times from the component.
-};
-
-/// One component on a lattice of points.
-struct Patch {
-  Component component{};
-  std::array<std::vector<Blend<double>>, 3> points{};  ///< On stored values, or halos along x.
-  Coordinates coordinates{};
-  /// For each point along x, the cell whose owner samples it. They never fall.
-  std::vector<int> anchors{};
-
-  /// `blend` is on the indices of the whole structure.
-  void add_point(int axis, const Axis& along, double coordinate, const Blend<double>& blend);
-  /// A point on one Yee value of the whole structure.
-  void add_value(int axis, const Axis& along, int index);
 };
 
 struct ProbeTable {};

@@ -195,8 +195,7 @@ std::optional<Film> film_at(const Geometry& geometry, const Stack& stack, int ax
   std::erase_if(film.beneath.bodies, [&](const Body* body) {
     return geometry.substances()[body->substance].pec && flat_axes(body->shape->bounds()) == 1;
   });
-  const Bounds& bounds = contact.sheet->shape->bounds();
-  const auto normal = std::ranges::find_if(bounds, &Interval::flat) - bounds.begin();
+  const int normal = flat_axis(contact.sheet->shape->bounds());
   // An edge on the rim stands for half a cell of the sheet.
   const double part = (contact.sides > 0 ? contact.sides : 2) / 4.0;
   const double height = geometry.grid()[normal].extent(Stagger::node, edge[normal]).size();

@@ -75,7 +75,7 @@ MissedStrokes find_missed_strokes(const Geometry& geometry, std::span<const Body
   for (const Body& body : bodies) {
     const Bounds& bounds = body.shape->bounds();
     if (flat_axes(bounds) != 1) continue;
-    const int normal = greatest_axis(-1 * size(bounds));
+    const int normal = flat_axis(bounds);
     for (const int along : {(normal + 1) % 3, (normal + 2) % 3}) {
       search_rows(geometry, bounds, normal, along, missed);
     }

@@ -1,5 +1,4 @@
-// A sheet exists only on the edges whose middles it holds, so the grid can miss a narrow part of
-// it.
+// A sheet exists only on the edges whose middles it holds, so the grid can miss a narrow part.
 #pragma once
 
 #include <optional>

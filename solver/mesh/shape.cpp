@@ -125,9 +125,7 @@ class CylinderShape final : public Shape {
   }
 
   [[nodiscard]] Overlap classify_near(const Bounds& box) const override {
-    const auto reach = [&](const Vec3& v) {
-      return dot(size(box), {std::abs(v[0]), std::abs(v[1]), std::abs(v[2])}) / 2;
-    };
+    const auto reach = [&](const Vec3& v) { return dot(size(box), absolute(v)) / 2; };
     const Vec3 outward = radial(middle(box));
     if (std::abs(height(middle(box))) - reach(axis_) > half_length_ ||
         norm(outward) - reach(unit_or_zero(outward)) > radius_) {

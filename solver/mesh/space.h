@@ -48,6 +48,11 @@ inline int flat_axes(const Bounds& b) {
   return static_cast<int>(std::ranges::count_if(b, &Interval::flat));
 }
 
+/// The normal of a plane.
+inline int flat_axis(const Bounds& plane) {
+  return static_cast<int>(std::ranges::find_if(plane, &Interval::flat) - plane.begin());
+}
+
 /// The points of a rectilinear lattice along x, y and z.
 using Coordinates = std::array<std::vector<double>, 3>;
 

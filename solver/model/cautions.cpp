@@ -20,8 +20,7 @@ std::optional<std::string> emission_caution(const Model& model, const CompiledMo
   if (table.medium.conductivity != Vec3{} ||
       susceptibility(table.medium.poles, model.geometry.frequency()).imag() > kLossThatShows) {
     return "a dipole in a conductor or a lossy medium gives a power that depends on the cell size, "
-           "and purcell "
-           "compares it with the lossless medium";
+           "and purcell compares it with the lossless medium";
   }
   const Vec3& position = std::get<DipoleSource>(table.dipole.type).position;
   double largest = 0;

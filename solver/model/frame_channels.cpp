@@ -25,9 +25,9 @@ Vec3 usual_centre(const SceneSpec& scene, const Bounds& domain) {
   if (!scene.sources.empty()) {
     return std::visit([](const auto& source) { return centre_of(source); }, scene.sources[0].type);
   }
-  Vec3 centre{domain[0].middle(), domain[1].middle(), domain[2].middle()};
+  Vec3 centre = middle(domain);
   const auto move_to = [&](const auto& port) {
-    if constexpr (requires { port.min; }) centre = 0.5 * (port.min + port.max);
+    if constexpr (requires { port.min; }) centre = centre_of(port);
   };
   if (!scene.ports.empty()) std::visit(move_to, scene.ports[0].type);
   return centre;

@@ -5,6 +5,11 @@
 
 namespace yeescope {
 
+inline bool is_impressed(const Source& source) {
+  return std::holds_alternative<DipoleSource>(source.type) ||
+         std::holds_alternative<CurrentSource>(source.type);
+}
+
 void add_source(const DipoleSource& dipole, SourceContext& context);
 void add_source(const CurrentSource& current, SourceContext& context);
 

@@ -2,15 +2,12 @@
 
 #include <cmath>
 
+#include "formats/degrees.h"
 #include "scene/constants.h"
 
 namespace yeescope {
 
-SignalPhase phase_parts(double degrees) {
-  const double angle = std::remainder(degrees, 360) * kPi / 180;
-  const auto exact = [](double part) { return std::abs(part) < 1e-12 ? 0 : part; };
-  return {exact(std::cos(angle)), exact(std::sin(angle))};
-}
+SignalPhase phase_parts(double degrees) { return cos_sin_degrees(degrees); }
 
 double roll_off(double frequency, double pass, double stop) {
   constexpr double kSharpness = 3.8;

@@ -65,9 +65,8 @@ struct Sources {
   std::vector<SignalPhase> signals;
   std::vector<FilterBank> filters;  ///< The other signals are the waveform itself.
   std::vector<Launched> launched;
-  std::vector<std::string>
-      paths;                    ///< Of the scene's sources, or else of the ports that have turns.
-  std::vector<PortTurn> turns;  ///< Without any, all the signals act at once.
+  std::vector<std::string> paths;  ///< Of the sources, or else of the ports with turns.
+  std::vector<PortTurn> turns;     ///< Without any, all the signals act at once.
 
   [[nodiscard]] int turn_count() const {
     return turns.empty() ? 1 : static_cast<int>(turns.size());

@@ -32,7 +32,7 @@ ModePlane lay_mode_plane(const Grid& grid, const Bounds& region, bool cell_after
                            "and differ along the other two");
   }
   ModePlane plane;
-  plane.normal = static_cast<int>(std::ranges::find_if(region, &Interval::flat) - region.begin());
+  plane.normal = flat_axis(region);
   plane.axes = {plane.normal == 0 ? 1 : 0, plane.normal == 2 ? 1 : 2};
   for (int n = 0; n < 2; ++n) {
     const int a = plane.axes[n];

@@ -9,8 +9,8 @@ namespace yeescope {
 namespace {
 
 void close_cracks(Surface& surface) {
-  constexpr double kRounding =
-      1e-6;  // of the largest coordinate: a few units of a float's last place
+  // Of the largest coordinate: a few units of a float's last place.
+  constexpr double kRounding = 1e-6;
   std::vector<bool> open(surface.points.size());
   for_each_edge(sides_of(surface), [&](std::span<const Side> sides) {
     if (sides.size() % 2 == 1) open[sides[0].low] = open[sides[0].high] = true;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/adjoint/transposed.h"
+#include "model/impressed.h"
 #include "model/model.h"
 #include "scene/dispersion.h"
 #include "scene/json_text.h"
@@ -47,8 +48,7 @@ class Clearance {
   // A wave's currents follow from the medium at its plane.
   [[nodiscard]] bool is_wave(int source) const {
     const std::vector<Source>& sources = model_.spec().sources;
-    return sources.empty() || !(std::holds_alternative<DipoleSource>(sources[source].type) ||
-                                std::holds_alternative<CurrentSource>(sources[source].type));
+    return sources.empty() || !is_impressed(sources[source]);
   }
 
   void check_plane(const PlacedModes& placed) const {

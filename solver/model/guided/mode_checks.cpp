@@ -29,8 +29,7 @@ std::optional<std::string> doubt_of(const Guide& guide, int mode) {
   if (rim > kStrongRim) {
     return fmt::format(
         "mode {} is not guided within the plane: at its rim, which is taken for metal, E is "
-        "{:.0f}% "
-        "of its peak; widen the plane if that mode should be",
+        "{:.0f}% of its peak; widen the plane if that mode should be",
         mode, 100 * rim);
   }
   if (guide.error_of(mode) <= kModeTolerance) return std::nullopt;

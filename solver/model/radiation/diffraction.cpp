@@ -14,8 +14,7 @@ void add_diffraction(const Model& model, const DiffractionMonitor& spec,
   const Grid& grid = model.grid();
   Bounds plane = place_region(grid, model.spec().units, spec.min, spec.max, path);
   if (flat_axes(plane) != 1) throw InputError(path, "it must be a plane, flat along one axis");
-  const auto normal =
-      static_cast<int>(std::ranges::find_if(plane, &Interval::flat) - plane.begin());
+  const int normal = flat_axis(plane);
   for (const int a : FaceProduct{normal}.tangents()) {
     if (!grid[a].periodic()) {
       throw InputError(path,

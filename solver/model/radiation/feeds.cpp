@@ -1,14 +1,12 @@
 #include "model/radiation/feeds.h"
 
+#include "model/impressed.h"
+
 namespace yeescope {
 
 std::vector<Feed> add_feeds(const Model& model, CompiledMonitor& monitor) {
-  const auto is_current = [](const Source& source) {
-    return std::holds_alternative<DipoleSource>(source.type) ||
-           std::holds_alternative<CurrentSource>(source.type);
-  };
   std::vector<Feed> feeds;
-  if (!std::ranges::all_of(model.spec().sources, is_current) || model.lumped.gives_energy) {
+  if (!std::ranges::all_of(model.spec().sources, is_impressed) || model.lumped.gives_energy) {
     return feeds;
   }
   for (const Current& current : model.sources.currents) {

@@ -19,8 +19,7 @@ LaunchPlane plane_crossed(const SourceContext& context, const Bounds& region,
     throw InputError(context.path(),
                      R"("min" and "max" must be equal along just one axis to make a plane)");
   }
-  const auto normal =
-      static_cast<int>(std::ranges::find_if(region, &Interval::flat) - region.begin());
+  const int normal = flat_axis(region);
   if (direction[normal] == 0) {
     throw InputError(
         context.path() + ".direction",

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "mesh/shape.h"
+#include "mesh/substance.h"
 
 namespace yeescope {
-
-struct Substance;
 
 /// One copy of one part of the structure.
 struct Body {
@@ -23,6 +22,8 @@ struct Body {
   bool walled = false;
   int design = -1;  ///< If it has one, it is there only as far as that design's density says.
 };
+
+inline bool is_sheet(const Body* body) { return flat_axes(body->shape->bounds()) > 0; }
 
 /// The bodies that reach into the domain, topmost last. Metal that is thinner than its cell becomes
 /// a sheet. What was changed or left out is added to `notices`.

@@ -1,27 +1,12 @@
 #include "mesh/geometry.h"
 
-#include <set>
-
 #include "mesh/conformal.h"
 #include "mesh/lossy_metal.h"
 #include "mesh/tensors.h"
 #include "mesh/thin_walls.h"
 #include "scene/dispersion.h"
-#include "scene/references.h"
 
 namespace yeescope {
-
-std::vector<Substance> substances_of(const SceneSpec& scene) {
-  std::vector<Substance> substances{{.name = std::string(kVacuum)},
-                                    {.name = std::string(kPec), .pec = true}};
-  const std::set<std::string> used = used_materials(scene);
-  for (const auto& [name, material] : scene.materials) {
-    if (!used.contains(name)) continue;
-    substances.push_back(material.surface_impedance ? Substance{name, {}, true, LossySurface{}}
-                                                    : Substance{name, material});
-  }
-  return substances;
-}
 
 void Stack::narrow(const Bounds& box, Stack& inner) const {
   inner.base = base;
@@ -97,6 +82,12 @@ Stack Geometry::near(const Bounds& box) const {
   return stack;
 }
 
+Stack Geometry::seen_at(const YeeIndex& index) const {
+  Bounds box;
+  for (int a = 0; a < 3; ++a) box[a] = influence(a, {index[a], index[a] + 1});
+  return seen_in(box);
+}
+
 double Geometry::frequency() const { return turnover_ / turnover_at(1); }
 
 // An absorbing layer holds whatever lies just inside its face.
@@ -134,6 +125,20 @@ std::array<Interval, 2> Geometry::cell_pieces(int axis, Stagger stagger, int ind
   const bool on_seam = along.periodic() && extent.low < domain.low;
   return {in_domain(axis, extent),
           on_seam ? Interval{extent.low + domain.size(), domain.high} : Interval{}};
+}
+
+CellPieces Geometry::cell_pieces(Component component, const YeeIndex& index) const {
+  CellPieces pieces;
+  for (int a = 0; a < 3; ++a) pieces[a] = cell_pieces(a, stagger_of(component, a), index[a]);
+  return pieces;
+}
+
+Bounds hull_of(const CellPieces& pieces) {
+  Bounds hull;
+  for (int a = 0; a < 3; ++a) {
+    hull[a] = {pieces[a][0].low, pieces[a][pieces[a][1].flat() ? 0 : 1].high};
+  }
+  return hull;
 }
 
 bool Geometry::fills(const Body& body, const Vec3& point) const {
@@ -227,7 +232,7 @@ std::array<Blend<double>, 3> Geometry::blends_at(Component component, const Vec3
   for (int a = 0; a < 3; ++a) {
     round[a] = {point[a] - grid_[a].largest_cell(), point[a] + grid_[a].largest_cell()};
   }
-  const Stack stack = near(round).narrowed(round);
+  const Stack stack = seen_in(round);
   std::array<Blend<double>, 3> blends;
   for (int a = 0; a < 3; ++a) {
     const Stagger stagger = stagger_of(component, a);

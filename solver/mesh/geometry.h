@@ -10,24 +10,6 @@
 
 namespace yeescope {
 
-/// What metal with a surface impedance has beside its magnetic poles (see materials/skin.h).
-struct LossySurface {
-  double depth = 0;
-  double conductance = 0;
-  double capacitance = 0;
-  double thickness = 0;  ///< Of a sheet, if it is known.
-};
-
-struct Substance {
-  std::string name;
-  Material material{};
-  bool pec = false;  ///< Whether it is meshed as a perfect conductor, as lossy metal also is.
-  std::optional<LossySurface> surface{};
-};
-
-/// The materials that a scene uses: vacuum, then `pec`, then the rest.
-std::vector<Substance> substances_of(const SceneSpec& scene);
-
 /// What can be seen in some box: the bodies that cut it, topmost last, over one substance.
 struct Stack {
   int base = 0;
@@ -42,7 +24,11 @@ struct Stack {
   }
 };
 
-using YeeIndex = std::array<int, 3>;
+/// The part of the domain that a value averages over, along each axis. The second piece is flat,
+/// but on a periodic seam.
+using CellPieces = std::array<std::array<Interval, 2>, 3>;
+
+Bounds hull_of(const CellPieces& pieces);
 
 /// A scene's objects on its grid.
 class Geometry {
@@ -51,8 +37,6 @@ class Geometry {
   /// = 1. Surface impedances are fitted over the band `fitted`.
   Geometry(const SceneSpec& scene, Structure structure, Grid grid, const AutomaticMesh& automatic,
            double turnover, Interval fitted = {});
-  Geometry(const SceneSpec& scene, Grid grid, double turnover)
-      : Geometry(scene, make_structure(scene), std::move(grid), {}, turnover) {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] double turnover() const { return turnover_; }
@@ -67,6 +51,9 @@ class Geometry {
   [[nodiscard]] const Densities& densities() const { return densities_; }
   /// The bodies whose bounds meet a box. It takes no longer in a scene of very many.
   [[nodiscard]] Stack near(const Bounds& box) const;
+  [[nodiscard]] Stack seen_in(const Bounds& box) const { return near(box).narrowed(box); }
+  /// What can be seen in the cells of the values at one index.
+  [[nodiscard]] Stack seen_at(const YeeIndex& index) const;
   /// Its warnings include what the grid did to the objects.
   [[nodiscard]] const Structure& structure() const { return structure_; }
 
@@ -97,8 +84,12 @@ class Geometry {
 
   /// The part of the domain whose contents decide some consecutive indices of an axis.
   [[nodiscard]] Interval influence(int axis, IndexRange indices) const;
+  [[nodiscard]] Bounds influence(const std::array<IndexRange, 3>& block) const {
+    return {influence(0, block[0]), influence(1, block[1]), influence(2, block[2])};
+  }
   /// The part of the domain that a value averages over. The node on a periodic seam has two.
   [[nodiscard]] std::array<Interval, 2> cell_pieces(int axis, Stagger stagger, int index) const;
+  [[nodiscard]] CellPieces cell_pieces(Component component, const YeeIndex& index) const;
 
   /// Enough to be off a grid line.
   [[nodiscard]] double hair(int axis) const {

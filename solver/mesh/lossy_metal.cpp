@@ -33,12 +33,7 @@ bool lets_through(const Substance& substance) {
 bool curves_metal(const Body* body) { return body->walled && body->shape->curved(); }
 
 Bounds cell_of(const Geometry& geometry, Component component, const YeeIndex& index) {
-  Bounds box;
-  for (int a = 0; a < 3; ++a) {
-    const auto pieces = geometry.cell_pieces(a, stagger_of(component, a), index[a]);
-    box[a] = {pieces[0].low, pieces[pieces[1].flat() ? 0 : 1].high};
-  }
-  return box;
+  return hull_of(geometry.cell_pieces(component, index));
 }
 
 // In the order of `FaceCut::lengths`.
@@ -200,8 +195,7 @@ std::optional<Film> film_at(const Geometry& geometry, const Stack& stack, int ax
   std::erase_if(film.beneath.bodies, [&](const Body* body) {
     return geometry.substances()[body->substance].pec && flat_axes(body->shape->bounds()) == 1;
   });
-  const Bounds& bounds = contact.sheet->shape->bounds();
-  const auto normal = std::ranges::find_if(bounds, &Interval::flat) - bounds.begin();
+  const int normal = flat_axis(contact.sheet->shape->bounds());
   // An edge on the rim stands for half a cell of the sheet.
   const double part = (contact.sides > 0 ? contact.sides : 2) / 4.0;
   const double height = geometry.grid()[normal].extent(Stagger::node, edge[normal]).size();

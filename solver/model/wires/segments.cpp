@@ -46,6 +46,31 @@ void extend(std::vector<Waypoint>& path, const Vec3& to, const Grid& grid, doubl
   }
 }
 
+[[noreturn]] void refuse_segment_count() {
+  throw InputError("wires", fmt::format("they make over {} segments", kMaxWireSegments));
+}
+
+// Refuses wires that are far too long before any of their cells is meshed. Rounding takes at most a
+// third from the count of a stretch, and a gap is one segment however long it is.
+void check_length(std::span<const Wire> wires, std::span<const PlacedGap> gaps, const Grid& grid,
+                  double shortest) {
+  const auto segments_between = [&](const Vec3& from, const Vec3& to) {
+    std::vector<Waypoint> path{{from}};
+    extend(path, to, grid, shortest);
+    return path.back().segments;
+  };
+  double room = 2.0 * kMaxWireSegments;
+  for (const PlacedGap& placed : gaps) {
+    if (placed.on_wire) room += segments_between(placed.gap.ends[0], placed.gap.ends[1]);
+  }
+  for (const Wire& wire : wires) {
+    for (std::size_t n = 1; n < wire.points.size(); ++n) {
+      room -= segments_between(wire.points[n - 1], wire.points[n]);
+      if (room < 0) refuse_segment_count();
+    }
+  }
+}
+
 class Segmenter {
  public:
   Segmenter(const SceneSpec& scene, std::span<const PlacedGap> gaps, double shortest,
@@ -54,7 +79,10 @@ class Segmenter {
         gaps_(gaps),
         shortest_(shortest),
         edges_(edges),
-        junctions_(wires_, edges.grid()) {}
+        junctions_(wires_, edges.grid()),
+        finder_(wires_),
+        gap_tree_(tree_of(gaps)),
+        gap_segments_(gaps.size()) {}
 
   SegmentedWires run() && {
     made_.stretches.resize(wires_.size());
@@ -106,9 +134,7 @@ class Segmenter {
   }
 
   void add(WireSegment segment) {
-    if (made_.segments.size() == kMaxWireSegments) {
-      throw InputError("wires", fmt::format("they make over {} segments", kMaxWireSegments));
-    }
+    if (made_.segments.size() == kMaxWireSegments) refuse_segment_count();
     for (const int joint : segment.joints) ++made_.joints[joint].segments;
     made_.segments.push_back(std::move(segment));
   }
@@ -118,7 +144,7 @@ class Segmenter {
     WireSegment segment{.gap = number};
     std::array<Vec3, 2> ends{};
     for (int end = 0; end < 2; ++end) {
-      const auto place = wire_at(wires_, gap, end);
+      const auto place = finder_.wire_at(gap, end);
       const int site = place ? junctions_.site_on(place->wire, place->foot.arc)
                              : junctions_.add_site(gap.ends[end]);
       if (place) segment.wire = place->wire;
@@ -130,7 +156,7 @@ class Segmenter {
       segment.path.push_back(indices(way.point));
     }
     segment.length = norm(ends[1] - ends[0]);
-    gap_segments_.push_back(static_cast<int>(made_.segments.size()));
+    gap_segments_[number] = static_cast<int>(made_.segments.size());
     add(std::move(segment));
   }
 
@@ -171,15 +197,17 @@ class Segmenter {
   }
 
   bool is_replaced(std::size_t wire, const std::vector<Waypoint>& path, Interval arcs) {
-    for (const int segment : gap_segments_) {
-      const Gap& gap = gaps_[made_.segments[segment].gap].gap;
-      const double reach = std::min(wires_[wire].radius, norm(gap.span()) / 4);
+    const Bounds start = cube_about(path.front().point, 2 * wires_[wire].radius);
+    for (const std::uint32_t number : gap_tree_.all_near(start)) {
+      if (!gaps_[number].on_wire) continue;
+      const Gap& gap = gaps_[number].gap;
+      const double reach = joining_reach(wires_[wire], gap);
       const auto is_in_gap = [&](const Waypoint& way) {
         return foot_on(gap.ends, way.point).distance <= reach;
       };
       if (!std::ranges::all_of(path, is_in_gap)) continue;
       const bool along = dot(path.back().point - path.front().point, gap.span()) > 0;
-      add_stretch(wire, segment, along ? 1 : -1, arcs.middle());
+      add_stretch(wire, gap_segments_[number], along ? 1 : -1, arcs.middle());
       return true;
     }
     return false;
@@ -215,8 +243,10 @@ class Segmenter {
   double shortest_;
   EdgeGrid& edges_;
   Junctions junctions_;
+  WireFinder finder_;
+  BoxTree gap_tree_;
+  std::vector<int> gap_segments_;  // by gap, for those on wires
   std::map<int, int> joints_;
-  std::vector<int> gap_segments_;
   SegmentedWires made_;
 };
 
@@ -224,6 +254,7 @@ class Segmenter {
 
 SegmentedWires segment_wires(const SceneSpec& scene, std::span<const PlacedGap> gaps,
                              double shortest, EdgeGrid& edges) {
+  check_length(scene.wires, gaps, edges.grid(), shortest);
   return Segmenter(scene, gaps, shortest, edges).run();
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "adjoint/method.h"
+#include "engine/run_warnings.h"
 #include "engine/stop_watcher.h"
 #include "scene/constants.h"
 
@@ -57,7 +58,6 @@ class FrequencyMethod final : public Method {
   // What takes longer than the run did to get from a design to a monitor never entered the
   // objective. So the adjoint need not ring for longer than that, even if it has not decayed.
   void ring_down(const SeededTurn& turn, Passes& passes) const {
-    constexpr double kStillRinging = 1e-4;
     const PulsedDrive drive(model_, pulses_, turn);
     const Index seeded_steps = pulses_.steps + 1;
     StopWatcher watcher(model_, seeded_steps, pulses_.steps + turn.steps);

@@ -76,7 +76,7 @@ Evaluation GradientSolver::evaluate(const Densities& densities, const Evaluation
   Summary& summary = evaluation.summary;
   summary.setup_seconds = setup_seconds;
   if (!evaluation.finished()) return evaluation;
-  add_run_warnings(model_, state.recorder, summary);
+  add_run_warnings(model_, state, summary);
   std::vector seeds(options.gradient ? model_.turns() : 0, Seeds(model_, state.recorder));
   read_goals(state.recorder, evaluation, seeds);
   try {

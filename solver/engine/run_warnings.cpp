@@ -9,7 +9,6 @@ namespace yeescope {
 namespace {
 
 constexpr double kWeakWaveform = 1e-4;
-constexpr double kStillRinging = 1e-4;
 
 // The field that is left at the end, over the waveform's strength, beyond which a row is in doubt.
 constexpr double kTailThatMatters = 0.03;
@@ -25,18 +24,20 @@ std::optional<double> weak_frequency(const Model& model, const Recorder& recorde
 
 }  // namespace
 
-void add_run_warnings(const Model& model, const Recorder& recorder, Summary& summary) {
+void add_run_warnings(const Model& model, const RunState& state, Summary& summary) {
+  const Recorder& recorder = state.recorder;
+  const Index turn_steps = state.steps_by_turn().front();  // the summary has those of all turns
   std::vector<std::string>& warnings = summary.warnings;
   if (summary.ended_by == Ending::divergence) return;
   if (summary.ended_by == Ending::limit) {
     warnings.push_back(fmt::format(
         R"(run: not converged: the energy was {:.2g} of its peak at the limit of {} steps; )"
         R"("time" or "steps" sets another limit)",
-        summary.energy_ratio, summary.steps));
+        summary.energy_ratio, model.stop.last_step));
   }
   for (const CompiledMonitor& monitor : model.monitors.list) {
     if (std::holds_alternative<SnapshotArray>(monitor.output) && monitor.turn == 0 &&
-        summary.steps < monitor.every) {
+        turn_steps < monitor.every) {
       warnings.push_back(
           fmt::format("monitors: the run ended before the first frame of \"{}\"", monitor.name));
     }
@@ -52,7 +53,7 @@ void add_run_warnings(const Model& model, const Recorder& recorder, Summary& sum
   } else if (model.excitation.end() >= kNever) {
     warnings.emplace_back(
         "run: a circuit's sources never end, so the spectra are of the run as it was cut off");
-  } else if (summary.steps < model.excitation.end()) {
+  } else if (turn_steps < model.excitation.end()) {
     warnings.push_back(fmt::format(
         "run: it ended before the waveform, which lasts {} steps, so the spectra are unreliable",
         model.excitation.end()));

@@ -50,7 +50,7 @@ class Solution {
     checkpointer_.finish(summary.ended_by);
     summary.gaps = plan.config.gaps;
     summary.warnings = plan.config.warnings;
-    add_run_warnings(*plan.model, state_.recorder, summary);
+    add_run_warnings(*plan.model, state_, summary);
     std::ranges::copy(checkpointer_.warnings(), std::back_inserter(summary.warnings));
     ensemble_.group.agree([&] {
       spool_.drain();

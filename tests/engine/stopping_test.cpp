@@ -23,6 +23,17 @@ TEST_P(Stopping, EndsAfterExactlyTheStepsAskedFor) {
   EXPECT_THAT(result.summary().warnings, Contains(HasSubstr("ended before the waveform")));
 }
 
+TEST_P(Stopping, WarnsOfATurnThatIsTooShortThoughAllTogetherAreNot) {
+  SceneSpec scene = small_scene({.steps = 40});
+  scene.sources.clear();
+  scene.ports = {{"a", LumpedPort{{-0.02, 0, 0}, {-0.02, 0, 0.01}, {0, 0, 1}}},
+                 {"b", LumpedPort{{0.02, 0, 0}, {0.02, 0, 0.01}, {0, 0, 1}}}};
+  scene.monitors = {{"film", SnapshotsMonitor{.every = 50}}};
+  const Summary summary = solve(scene).summary();
+  EXPECT_EQ(summary.steps, 80);
+  EXPECT_THAT(summary.warnings, Contains(HasSubstr("ended before the first frame")));
+}
+
 TEST_P(Stopping, EndsAtTheFirstStepThatReachesTheTime) {
   const Summary summary = solve(small_scene({.steps = 1000, .time = 1e-9})).summary();
   EXPECT_EQ(summary.ended_by, Ending::time);

@@ -62,7 +62,7 @@ DesignProblem::DesignProblem(const Plan& plan, const Ranks* ranks)
     : plan_(plan),
       own_job_(ranks == nullptr ? std::make_unique<Job>() : nullptr),
       job_(ranks == nullptr ? own_job_.get() : &ranks->job()) {
-  if (!plan.data().model->adjoint) {
+  if (!model_of(plan).adjoint) {
     throw InputError("plan", "a design problem needs one that is made with PlanOptions::gradients");
   }
   job_->group().together(

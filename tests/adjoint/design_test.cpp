@@ -4,6 +4,7 @@
 
 #include "support/contents.h"
 #include "support/design_scenes.h"
+#include "support/room_scenes.h"
 #include "support/slab_theory.h"
 #include "support/solving.h"
 
@@ -242,6 +243,11 @@ TEST_F(Designs, SavedShapesSolveAsTheThresholdedDensityDoes) {
   scene.objects[0].shape =
       GdsiiImport{saved / "0-lens.gds", {{1, 1e-3, 2e-3}, {2, 2e-3, 3e-3}, {3, 3e-3, 4e-3}}};
   EXPECT_EQ(filled_in(scene), expected);
+}
+
+TEST_F(Designs, ARoomIsRefused) {
+  const Plan room(Scene(small_room()), {.devices = {"cpu"}, .threads = 1});
+  EXPECT_THAT(refusal([&] { const DesignProblem problem(room); }), HasSubstr("only fdtd"));
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 #include "engine/seams.h"
 #include "engine/shard_lumped.h"
 #include "engine/shard_media.h"
+#include "engine/shard_monitors.h"
 #include "engine/shard_setup.h"
+#include "engine/shard_updates.h"
 
 namespace yeescope {
 namespace {
@@ -21,12 +23,14 @@ class TypedShard final : public Shard {
         seams_(model_.grid(), plan_),
         media_(model_, plan_, buffers_.media),
         lumped_(model_, plan_, buffers_, device),
+        monitors_(model_, plan_, buffers_),
         memory_(memory, arena.used()),
         host_threads_(plan.host_threads),
         stream_(std::move(stream)) {
     TypedShard::reload(model_.geometry.densities());
-    for (const auto& arrays : buffers_.sets) {
-      sets_.push_back({updates_of(arrays, false),
+    for (int set = 0; set < set_count(); ++set) {
+      const auto& arrays = buffers_.sets[set];
+      sets_.push_back({bind_updates(plan_, buffers_, set, false),
                        {device, arrays.signals},
                        {device, arrays.phases},
                        {device, arrays.recorded},
@@ -62,8 +66,7 @@ class TypedShard final : public Shard {
   }
 
   [[nodiscard]] Bytes spectra(std::size_t monitor) const override {
-    const auto [first, count] = plan_.values_of(monitor);
-    return as_bytes(buffers_.sums.part(first, count));
+    return monitors_.spectra(monitor);
   }
 
   [[nodiscard]] DeviceView<Correlation> correlations() const override {
@@ -79,7 +82,7 @@ class TypedShard final : public Shard {
     const int signals = plan_.counts.signals;
     for (int set = 0; set < set_count(); ++set) {
       FieldSet& own = sets_[set];
-      own.updates = updates_of(buffers_.sets[set], batch.is_seeded());
+      own.updates = bind_updates(plan_, buffers_, set, batch.is_seeded());
       for (int n = 0; n < batch.steps() * signals; ++n) {
         own.signals.host()[n] =
             static_cast<Real>(model_.signal_value(n % signals, batch.moment(set, n / signals)));
@@ -157,25 +160,11 @@ class TypedShard final : public Shard {
   }
 
   void add_to_spectra(const Batch& batch, std::size_t sample) override {
-    for (std::size_t next = 0; next < plan_.patches.size();) {
-      const std::span<const ShardPatch> parts = plan_.patches_of(plan_.patches[next].monitor);
-      next += parts.size();
-      const CompiledMonitor& monitor = model_.monitors.list[parts[0].monitor];
-      const int band = monitor.turn == batch.turn() ? monitor.band : -1;
-      for (int set = 0; band >= 0 && set < set_count(); ++set) {
-        const auto phases = buffers_.sets[set].phases.part(
-            batch.phase_offset(sample, band), 2 * std::ssize(model_.monitors.bands[band]));
-        stream_->launch(SpectrumArgs<Real>{patches(parts, set), phases, buffers_.sums});
-      }
-    }
+    monitors_.add_to_spectra(*stream_, newest_, batch, sample);
   }
 
   void capture(std::size_t monitor, std::span<std::byte> to) override {
-    if (to.empty()) return;
-    if (model_.monitors.list[monitor].band < 0) {
-      stream_->launch(SampleArgs<Real>{patches(plan_.patches_of(monitor), 0), buffers_.values});
-    }
-    stream_->download(to, held_by(monitor));
+    monitors_.capture(*stream_, newest_, monitor, to);
   }
 
   void request_readings() override {
@@ -196,12 +185,7 @@ class TypedShard final : public Shard {
   }
 
   void sample(std::size_t monitor, Bytes to) override {
-    const Index count = plan_.values_of(monitor).second;
-    const DeviceView<Real> values = as_values<Real>(to);
-    for (int set = 0; count > 0 && set < set_count(); ++set) {
-      stream_->launch(SampleArgs<Real>{patches(plan_.patches_of(monitor), set),
-                                       values.part(set * count, count)});
-    }
+    monitors_.sample(*stream_, newest_, monitor, to);
   }
 
   void reload(const Densities& densities) override {
@@ -292,42 +276,6 @@ class TypedShard final : public Shard {
 
   [[nodiscard]] Seams<Real>::Sets both_sets() const { return {state(0), state(set_count() - 1)}; }
 
-  [[nodiscard]] Patches<Real> patches(std::span<const ShardPatch> parts, int set) const {
-    const auto points = [](const ShardPatch& part) { return part.view.points(); };
-    return {plan_.layout, state(set),
-            buffers_.patches.part(parts.data() - plan_.patches.data(), std::ssize(parts)),
-            buffers_.blends, points(std::ranges::max(parts, {}, points))};
-  }
-
-  [[nodiscard]] ConstBytes held_by(std::size_t monitor) const {
-    if (model_.monitors.list[monitor].band >= 0) return spectra(monitor);
-    const auto [first, count] = plan_.values_of(monitor);
-    return as_bytes(buffers_.values.part(first, count));
-  }
-
-  [[nodiscard]] std::array<Update<Real>, 2> updates_of(const ShardBuffers<Real>::SetArrays& set,
-                                                       bool seeded) const {
-    return {update_of(kElectric, set, seeded), update_of(kMagnetic, set, seeded)};
-  }
-
-  [[nodiscard]] Update<Real> update_of(Field field, const ShardBuffers<Real>::SetArrays& set,
-                                       bool seeded) const {
-    const auto& arrays = buffers_.fields[field];
-    const auto& binned = arrays.binned[seeded ? 1 : 0];
-    Update<Real> update{
-        .axes = {},
-        .medium = {binned.segments, arrays.gain, arrays.keep},
-        .terms = {binned.rows, binned.deposits, set.profiles, arrays.taps, set.signals,
-                  set.recorded, plan_.counts.signals, static_cast<int>(plan_.taps.size()),
-                  static_cast<int>(set.profiles.size() - plan_.counts.profile_values), arrays.kicks,
-                  set.lumped_slots}};
-    for (int a = 0; a < 3; ++a) {
-      update.axes[a] = {arrays.axes[a].scale, arrays.axes[a].memory_keep,
-                        arrays.axes[a].memory_gain};
-    }
-    return update;
-  }
-
   template <class T>
   std::vector<T> fetch(DeviceView<T> view) {
     std::vector<T> values(view.size());
@@ -343,6 +291,7 @@ class TypedShard final : public Shard {
   Seams<Real> seams_;
   ShardMedia<Real> media_;
   ShardLumped<Real> lumped_;
+  ShardMonitors<Real> monitors_;
   std::vector<FieldSet> sets_;
   Bytes memory_;
   int host_threads_;

@@ -5,6 +5,10 @@
 
 namespace yeescope {
 
+/// The kinds of work that go through memory, unless the run stays in a cache.
+inline constexpr std::array kStreamed{Work::split, Work::fused, Work::layers, Work::z_layers,
+                                      Work::cut,   Work::poles, Work::coupled};
+
 /// Counts the work in an average step of a model, under one schedule.
 class WorkCount {
  public:
@@ -27,11 +31,13 @@ class WorkCount {
   void add_media(IndexRange planes, Tally& work) const;
   void add_sources(IndexRange planes, Tally& work) const;
   void add_monitors(IndexRange planes, Tally& work) const;
+  [[nodiscard]] double samples_per_step(const CompiledMonitor& monitor) const;
+
+  // These are in shard_work.cpp, with `in_shard`.
   void add_phases(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
   void add_lumped(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
   [[nodiscard]] bool stages_fields() const;
   void add_launches(const PlanData& plan, const ShardPlan& shard, Tally& work) const;
-  [[nodiscard]] double samples_per_step(const CompiledMonitor& monitor) const;
 
   const Model& model_;
   const Census& census_;
@@ -42,6 +48,7 @@ class WorkCount {
   double set_bytes_;    // of one value in every field set
   double sample_rate_;  // of the spectra, in a step
   double batch_rate_;
+  double driven_share_;           // of the steps, those in which sources are on
   Layout layout_;                 // of the uncut grid, so that its planes are the global ones
   std::optional<Tiling> tiling_;  // of that grid, if tiles sweep it
 };

@@ -28,11 +28,13 @@ class FlushSubnormals {
 #endif
 };
 
+/// The fewest cells that are worth a thread.
+inline constexpr Index kLeastShare = 8192;
+
 /// Cuts `count` items into one share for each thread, and calls `work(begin, end, thread)` on each.
 /// `cost` is an item's size in cells: small jobs take fewer threads than they are allowed.
 template <class Work>
 void share_out(Index count, Index cost, int threads, const Work& work) {
-  constexpr Index kLeastShare = 8192;
   const auto team =
       static_cast<int>(std::clamp<Index>(std::min(count, count * cost / kLeastShare), 1, threads));
   const auto do_share = [&](int thread, int shares) {

@@ -7,13 +7,17 @@
 #include "backend/memory_gauge.h"
 
 namespace yeescope {
+namespace {
+
+// As the system sees it: a GPU's by every process, and on the CPU this process's resident set.
+std::int64_t memory_in_use(const DeviceInfo& device) {
+  return device.kind == DeviceKind::cpu ? cpu::resident_bytes() : cuda::used_bytes(device.index);
+}
+
+}  // namespace
 
 std::string DeviceInfo::name() const {
   return kind == DeviceKind::cpu ? "cpu" : "cuda:" + std::to_string(index);
-}
-
-std::int64_t memory_in_use(const DeviceInfo& device) {
-  return device.kind == DeviceKind::cpu ? cpu::resident_bytes() : cuda::used_bytes(device.index);
 }
 
 MemoryGauge::MemoryGauge(DeviceInfo device)

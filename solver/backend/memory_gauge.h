@@ -11,10 +11,6 @@ inline constexpr std::int64_t kGpuContextBytes = std::int64_t{1} << 30;
 /// Never planned for, and left to the driver and to NCCL's buffers.
 inline constexpr std::int64_t kGpuReserveBytes = std::int64_t{512} << 20;
 
-/// The memory in use as the system sees it: a GPU's by every process, and on the CPU this process's
-/// resident set.
-std::int64_t memory_in_use(const DeviceInfo& device);
-
 /// Measures what is taken of a device's memory after this is made.
 class MemoryGauge {
  public:

@@ -34,8 +34,7 @@ SceneSpec design_scene(const AdjointCase& which, int cells) {
 Summary median_evaluation(DesignProblem& problem, int repeats) {
   std::vector<Summary> runs(repeats);
   for (Summary& run : runs) run = problem.evaluate(problem.density()).summary;
-  std::ranges::sort(runs, {}, &Summary::stepping_seconds);
-  return runs[runs.size() / 2];
+  return median_of(std::move(runs));
 }
 
 }  // namespace

@@ -17,6 +17,11 @@ class IdleConsumer final : public FrameConsumer {
 
 }  // namespace
 
+Summary median_of(std::vector<Summary> runs) {
+  std::ranges::sort(runs, {}, &Summary::stepping_seconds);
+  return runs[runs.size() / 2];
+}
+
 Summary median_run(const Plan& plan, int repeats, bool write) {
   std::vector<Summary> runs(repeats);
   IdleConsumer consumer;
@@ -31,8 +36,7 @@ Summary median_run(const Plan& plan, int repeats, bool write) {
       each = measure(plan, options);
     }
   }
-  std::ranges::sort(runs, {}, &Summary::stepping_seconds);
-  return runs[runs.size() / 2];
+  return median_of(std::move(runs));
 }
 
 }  // namespace yeescope::bench

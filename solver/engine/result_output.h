@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "analysis/recorder.h"
 #include "engine/ensemble.h"
 #include "engine/run_state.h"
 

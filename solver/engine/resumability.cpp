@@ -60,13 +60,13 @@ void write_identity(const Model& model, Archive& archive) { identity_of(model).c
 
 bool check_resumable(const Model& model, const std::filesystem::path& result,
                      const CheckpointIndex& index, StateReader& files) {
-  if (digest_without_end(model.scene.spec()) !=
-          digest_without_end(Checkpoint(result).scene().spec()) ||
+  const Scene earlier = Checkpoint(result).scene();
+  if (digest_without_end(model.scene.spec()) != digest_without_end(earlier.spec()) ||
       snapshot_spacings(model) != index.snapshot_spacings) {
     throw InputError(result.string(),
                      "its checkpoint is of another scene; only when a run ends can be changed");
   }
-  const RunSpec before = Checkpoint(result).scene().spec().run;
+  const RunSpec& before = earlier.spec().run;
   const RunSpec& run = model.spec().run;
   if (model.turns() > 1 && std::tie(run.steps, run.time, run.decay) !=
                                std::tie(before.steps, before.time, before.decay)) {

@@ -1,7 +1,8 @@
 // Moves a shard's state between its device and the files of a checkpoint, a piece at a time.
 #pragma once
 
-#include "engine/shard.h"
+#include "backend/device.h"
+#include "engine/shard_state.h"
 #include "results/state_files.h"
 
 namespace yeescope {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernels/view.h"
 #include "yeescope/error.h"
 
 namespace yeescope {

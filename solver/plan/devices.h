@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "kernels/view.h"
 #include "yeescope/plan.h"
 
 namespace yeescope {

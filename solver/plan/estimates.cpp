@@ -96,8 +96,8 @@ OutputSize output_size(const PlanData& plan) {
       }
     }
   }
+  if (!model.spec().run.save_fields) return size;
   for (const ShardPlan& shard : plan.shards) {
-    if (!model.spec().run.save_fields) break;
     size.add_array(
         (shard.slab.planes.size() + 1.0) * (shard.layout.rows + 1) * (shard.layout.depth + 1),
         6 * model.field_sets, 1);

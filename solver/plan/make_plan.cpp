@@ -16,11 +16,11 @@ namespace yeescope {
 namespace {
 
 std::string names_of(const std::vector<DeviceInfo>& devices) {
-  std::string names;
   constexpr std::size_t kMostNamed = 16;
   if (devices.size() > kMostNamed) return fmt::format("{} devices", devices.size());
-  for (const DeviceInfo& device : devices) names += (names.empty() ? "" : ",") + device.name();
-  return names;
+  std::vector<std::string> names(devices.size());
+  std::ranges::transform(devices, names.begin(), &DeviceInfo::name);
+  return fmt::to_string(fmt::join(names, ","));
 }
 
 // Finds the devices, schedule and slabs with which a run fits in memory and is soonest done.

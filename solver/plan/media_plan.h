@@ -60,10 +60,6 @@ struct MediaPlan {
             coupled.entries * coupled.columns.count()) *
            kEntrySize;
   }
-  /// The values of state that a step reads and writes.
-  [[nodiscard]] Index values_moved() const {
-    return (2 * (poles[0].blocks + poles[1].blocks) + 9 * coupled.segments) * kEntrySize;
-  }
 };
 
 MediaPlan plan_media(const Geometry& geometry, const std::vector<PlaneMedia>& planes,

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "backend/cuda/cuda_device.h"
 #include "backend/cuda/runtime.h"
@@ -49,9 +51,8 @@ DeviceInfo describe_gpu(int gpu, int count, const std::vector<std::string>& only
                   .bandwidth = transfers * attribute(cudaDevAttrGlobalMemoryBusWidth, gpu) / 8,
                   .cache_bytes = properties.l2CacheSize,
                   .shared_bytes = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu)};
-  for (const char byte : properties.uuid.bytes) {
-    info.uuid += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  }
+  const auto uuid = std::bit_cast<std::array<unsigned char, 16>>(properties.uuid);
+  info.uuid = fmt::format("{:02x}", fmt::join(uuid, ""));
   if (only.empty() || std::ranges::count(only, info.name()) > 0) info.free_bytes = free_memory(gpu);
   for (int peer = 0; peer < count; ++peer) {
     int linked = 0;

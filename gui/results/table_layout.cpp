@@ -3,15 +3,10 @@
 #include <span>
 
 #include "results/table_plot.h"
+#include "yeescope/columns.h"
 
 namespace yeescope::gui {
 namespace {
-
-// Angles tell a pattern's rows apart. In any other table, they are what was found.
-bool is_key(const Table& table, const std::string& name) {
-  if (name == "theta" || name == "phi") return find_column(table, "directivity") != nullptr;
-  return name == "frequency" || name == "time" || name == "distance" || is_counter(name);
-}
 
 KeyColumn key_of(const Column& column) {
   KeyColumn key{column.name, unit_symbol(column.unit), column.values};
@@ -22,40 +17,30 @@ KeyColumn key_of(const Column& column) {
 }
 
 // Watts, areas and plain ratios (fractions, gains, the Purcell factor) are powers.
-bool is_power(const Column& column) {
+bool is_power(const yeescope::Measure& column) {
   static const QRegularExpression power("^(W.*|J|m²|)$");
   return column.name != "amplitude" && column.name != "axial_ratio" &&
          power.match(unit_symbol(column.unit)).hasMatch();
 }
 
-QString level_unit_of(const Column& column) {
+QString level_unit_of(const yeescope::Measure& column) {
   static const QRegularExpression isotropic("^directivity|gain$");
   const QString unit = unit_symbol(column.unit);
   if (column.name.starts_with("n_") || unit == "°" || unit.startsWith("dB")) return {};
   return QString::fromStdString(column.name).contains(isotropic) ? "dBi" : decibel_unit(unit);
 }
 
-std::optional<Ordinate> ordinate_of(const Table& table, const Column& column) {
-  const std::string& name = column.name;
-  const QString unit = unit_symbol(column.unit);
-  const auto partner = [&](const char* from, const char* to) -> const Column* {
-    if (name != from && !name.ends_with(std::string("_") + from)) return nullptr;
-    return find_column(table, name.substr(0, name.size() - 2) + to);
-  };
-  if (partner("im", "re") != nullptr) return std::nullopt;
-  const bool is_part = name == "magnitude" || name == "db" || name == "phase";
-  if (is_part && find_column(table, "re") != nullptr) return std::nullopt;
-  const Column* imaginary = partner("re", "im");
-  if (imaginary == nullptr) {
-    const QString title = heading(name);
-    return Ordinate{title, {title, unit}, level_unit_of(column), is_power(column), {{title, name}}};
-  }
-  QString stem = heading(name == "re" ? table.name : name.substr(0, name.size() - 3));
-  if (name == "re" && table.name == "s_parameters") stem = "S";
-  if (name == "re" && table.name == "impedance") stem = "Z";
-  // A real column may have the same name, as `forward` has beside its amplitude.
-  if (find_column(table, stem.toLower().toStdString()) != nullptr) stem += " amplitude";
-  return Ordinate{stem, {stem, unit}, decibel_unit(unit), false, {{stem, name, imaginary->name}}};
+Ordinate ordinate_of(const Table& table, const yeescope::Measure& measure) {
+  const QString unit = unit_symbol(measure.unit);
+  QString title = heading(measure.real == "re" ? table.name : measure.name);
+  if (measure.real == "re" && table.name == "s_parameters") title = "S";
+  if (measure.real == "re" && table.name == "impedance") title = "Z";
+  const bool is_real = measure.imaginary.empty();
+  return {title,
+          {title, unit},
+          is_real ? level_unit_of(measure) : decibel_unit(unit),
+          is_real && is_power(measure),
+          {{title, measure.real, measure.imaginary}}};
 }
 
 /// Ordinates that are worth seeing together.
@@ -80,10 +65,7 @@ void add_family(std::vector<Ordinate>& ordinates, const Family& family) {
 
 }  // namespace
 
-bool is_counter(const std::string& column) {
-  static constexpr std::array kCounters{"mode", "port", "out", "in", "m", "n"};
-  return std::ranges::find(kCounters, column) != kCounters.end();
-}
+bool is_counter(const std::string& column) { return yeescope::is_counter(column); }
 
 Table with_plain_parameters(Table table) {
   static const QRegularExpression special(
@@ -102,13 +84,12 @@ const Column* find_column(const Table& table, const std::string& name) {
 }
 
 TableLayout::TableLayout(const Table& table) {
-  for (const Column& column : table.columns) {
-    if (keys.size() <= table.swept || is_key(table, column.name)) {
-      keys.push_back(key_of(column));
-    } else if (const auto ordinate = ordinate_of(table, column)) {
-      ordinates.push_back(*ordinate);
-    }
-  }
+  // A table with no key of its own, such as an optimisation's history, goes by its first column.
+  const std::span<const Column> columns = table.columns;
+  const std::size_t count = std::min(std::max(key_count(table), table.swept + 1), columns.size());
+  std::ranges::transform(columns.first(count), std::back_inserter(keys), key_of);
+  std::ranges::transform(measures_of(columns.subspan(count)), std::back_inserter(ordinates),
+                         [&](const auto& measure) { return ordinate_of(table, measure); });
   for (const Family& family : {Family{"H, all components", "H", "H[xyzθφ]"},
                                {"E, all components", "E", "E[xyzθφ]"},
                                {"Forward and backward", "Fraction", "Forward|Backward"},

@@ -7,32 +7,23 @@ namespace {
 
 using RowPlaces = std::vector<std::optional<Between>>;
 
-bool has_column(const Table& table, const std::string& name) {
-  return std::ranges::count(table.columns, name, &Column::name) > 0;
-}
-
-bool is_of_resonances(const Table& table) {
-  return has_column(table, "q") && has_column(table, "amplitude");
-}
-
 /// The columns that tell a table's rows apart.
 struct RowKeys {
-  explicit RowKeys(const Table& table) {
-    static constexpr std::array kIndices{"frequency", "mode", "port", "out", "in", "m", "n"};
-    for (const Column& column : table.columns) {
-      const std::string& name = column.name;
-      const bool is_direction =
-          (name == "theta" || name == "phi") && has_column(table, "directivity");
-      const bool is_swept = exact.size() < table.swept;
-      if (!is_swept && (name == "time" || name == "distance" ||
-                        (name == "frequency" && is_of_resonances(table)))) {
+  explicit RowKeys(const Table& table) : count(key_count(table)) {
+    const std::span<const Column> found = std::span(table.columns).subspan(count);
+    of_resonances = count > table.swept && !found.empty() && found.front().name == "q";
+    for (std::size_t n = 0; n < count; ++n) {
+      const std::string& name = table.columns[n].name;
+      if (n >= table.swept && (name == "time" || name == "distance" || of_resonances)) {
         along = name;
-      } else if (is_swept || is_direction || std::ranges::count(kIndices, name) > 0) {
+      } else {
         exact.push_back(name);
       }
     }
   }
 
+  std::size_t count;
+  bool of_resonances = false;
   std::vector<std::string> exact;
   std::string along;  ///< It rises among the rows that agree in the others. There may be none.
 };
@@ -86,7 +77,7 @@ RowPlaces match_rows(const Table& first, const Table& second, const RowKeys& key
     const auto other = others.find(key);
     for (std::size_t n = 0; other != others.end() && n < own.rows.size(); ++n) {
       const std::vector<std::size_t>& rows = other->second.rows;
-      if (const auto place = counterpart(own, n, other->second, is_of_resonances(first))) {
+      if (const auto place = counterpart(own, n, other->second, keys.of_resonances)) {
         places[own.rows[n]] = Between{rows[place->low], rows[place->high], place->fraction};
       }
     }
@@ -94,16 +85,9 @@ RowPlaces match_rows(const Table& first, const Table& second, const RowKeys& key
   return places;
 }
 
-// A magnitude, a level and a phase say nothing more than the parts beside them.
+// A resonance's frequency is both its key and something that was found.
 std::vector<Measure> measured_in(const Table& table, const RowKeys& keys) {
-  std::vector<Measure> measures = measures_of(table.columns);
-  std::erase_if(measures, [&](const Measure& measure) {
-    const std::string& name = measure.name;
-    return std::ranges::count(keys.exact, name) > 0 ||
-           (name == keys.along && !is_of_resonances(table)) ||
-           (has_column(table, "re") && (name == "magnitude" || name == "db" || name == "phase"));
-  });
-  return measures;
+  return measures_of(std::span(table.columns).subspan(keys.count - (keys.of_resonances ? 1 : 0)));
 }
 
 std::vector<std::complex<double>> values_in(const Table& table, const Measure& measure) {

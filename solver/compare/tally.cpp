@@ -4,27 +4,6 @@
 
 namespace yeescope {
 
-std::vector<Measure> measures_of(const std::vector<Column>& columns) {
-  const auto partner = [&](const std::string& name, const std::string& from, const char* to) {
-    const bool has_part = name == from || name.ends_with("_" + from);
-    const std::string other = has_part ? name.substr(0, name.size() - 2) + to : "";
-    return std::ranges::count(columns, other, &Column::name) > 0 ? other : "";
-  };
-  std::vector<Measure> measures;
-  for (const auto& [name, unit, values] : columns) {
-    if (!partner(name, "im", "re").empty()) continue;
-    const std::string imaginary = partner(name, "re", "im");
-    // A real column may have the pair's stem for its name, as `forward` has.
-    std::string title = name;
-    if (!imaginary.empty()) title = name == "re" ? "value" : name.substr(0, name.size() - 3);
-    if (!imaginary.empty() && std::ranges::count(columns, title, &Column::name) > 0) {
-      title += " amplitude";
-    }
-    measures.push_back({title, unit, name, imaginary});
-  }
-  return measures;
-}
-
 bool coincide(double a, double b) {
   return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), std::abs(b));
 }

@@ -6,20 +6,10 @@
 #include <optional>
 #include <span>
 
+#include "yeescope/columns.h"
 #include "yeescope/compare.h"
 
 namespace yeescope {
-
-/// A real column or dataset, or a complex pair.
-struct Measure {
-  std::string name;
-  std::string unit;
-  std::string real;
-  std::string imaginary{};
-};
-
-/// Joins each `re` with its `im`. The columns need no values.
-std::vector<Measure> measures_of(const std::vector<Column>& columns);
 
 /// Whether two frequencies, coordinates or the like are one, but for rounding.
 bool coincide(double a, double b);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "results/find_named.h"
 #include "yeescope/columns.h"
 #include "yeescope/compare.h"
 
@@ -53,13 +54,6 @@ void pair_up(const std::array<std::vector<std::string>, 2>& names, const std::st
       }
     }
   }
-}
-
-template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& items) {
-  std::vector<std::string> names(items.size());
-  std::ranges::transform(items, names.begin(), &Named::name);
-  return names;
 }
 
 }  // namespace yeescope

@@ -33,9 +33,7 @@ void remember(const std::filesystem::path& file, std::span<const double> numbers
   const std::filesystem::path partial = file.parent_path() / "partial";
   {
     Hdf5File out(partial, Hdf5File::Mode::create_checked);
-    const Hdf5File::Window whole{{}, {1, 1, 1, numbers.size()}};
-    out.add_box(kNumbers, whole, true);
-    out.write_box(kNumbers, whole, std::as_bytes(numbers));
+    out.add_list(kNumbers, numbers);
     out.flush();
   }
   flush_file(partial);
@@ -45,11 +43,7 @@ void remember(const std::filesystem::path& file, std::span<const double> numbers
 std::vector<double> recall(const std::filesystem::path& file) {
   if (!exists(file)) return {};
   try {
-    const Hdf5File in(file, Hdf5File::Mode::read);
-    const Hdf5File::Window whole = in.box_of(kNumbers);
-    std::vector<double> numbers(whole.size());
-    in.read_box(kNumbers, whole, whole, std::as_writable_bytes(std::span(numbers)));
-    return numbers;
+    return Hdf5File(file, Hdf5File::Mode::read).read_list(kNumbers);
   } catch (const InputError&) {
     return {};
   }

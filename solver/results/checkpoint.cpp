@@ -4,9 +4,7 @@
 
 #include "results/checkpoint_index.h"
 #include "results/manifest.h"
-#include "scene/file_bytes.h"
-#include "scene/json_text.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 
 namespace yeescope {
 namespace {
@@ -34,16 +32,12 @@ Checkpoint::Checkpoint(const std::filesystem::path& folder)
 Scene Checkpoint::scene(const Extension& extension) const {
   const CheckpointIndex index = read_checkpoint_index(folder_);
   const std::filesystem::path file = index.generation_in(folder_) / kSceneFile;
-  const std::string text = read_bytes(file);
   const bool new_end = extension.steps || extension.time || extension.decay;
-  try {
-    Json document = Json::parse(text);
+  return read_stored(file, [&](Json document) {
     if (new_end) replace_end(extension, document["run"]);
     if (new_end || !extension.overrides.empty()) pin_snapshots(index.snapshot_spacings, document);
     return Scene::parse(to_text(document), extension.overrides, file.parent_path());
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), std::string("is damaged: ") + error.what());
-  }
+  });
 }
 
 }  // namespace yeescope

@@ -5,9 +5,7 @@
 
 #include "results/files.h"
 #include "results/manifest.h"
-#include "scene/file_bytes.h"
-#include "scene/json_text.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 #include "yeescope/version.h"
 
 namespace yeescope {
@@ -38,21 +36,13 @@ CheckpointIndex read_checkpoint_index(const std::filesystem::path& result) {
                          ? "this run kept no checkpoint; a finished one does with --keep-checkpoint"
                          : "there is no checkpoint here");
   }
-  try {
-    const Json json = Json::parse(read_bytes(file));
-    if (const int version = json.at("version"); version > kCheckpointVersion) {
-      throw InputError(
-          file.string(),
-          fmt::format("format version {} needs a newer Yeescope; this one reads up to {}", version,
-                      kCheckpointVersion));
-    }
-    const CheckpointIndex index{json.at("id"), json.at("steps"), json.at("shards"),
-                                json.at("snapshot_spacings"), json.at("keep")};
+  return read_stored(file, [&](const Json& json) {
+    check_format_version(file, json, kCheckpointVersion);
+    CheckpointIndex index{json.at("id"), json.at("steps"), json.at("shards"),
+                          json.at("snapshot_spacings"), json.at("keep")};
     if (index.id.find_first_of("/.") == std::string::npos) return index;
-    throw InputError(file.string(), "is damaged: its id leads out of the folder");
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  }
+    throw std::invalid_argument("its id leads out of the folder");
+  });
 }
 
 void commit_checkpoint(const std::filesystem::path& generation, const CheckpointIndex& index,

@@ -35,19 +35,13 @@ Hdf5File::Window sheet_window(const ClosedBox& box, const FaceProduct& product, 
                                box.axes[fast].count(product.stagger(fast)), 2});
 }
 
+// An empty list is left out of the file.
 void write_numbers(Hdf5File& file, const std::string& name, const std::vector<double>& values) {
-  if (values.empty()) return;
-  const Hdf5File::Window whole{.count = {1, 1, 1, values.size()}};
-  file.add_box(name, whole, true);
-  file.write_box(name, whole, std::as_bytes(std::span(values)));
+  if (!values.empty()) file.add_list(name, values);
 }
 
 std::vector<double> read_numbers(const Hdf5File& file, const std::string& name) {
-  if (!file.has(name)) return {};
-  const Hdf5File::Window whole = file.box_of(name);
-  std::vector<double> values(whole.size());
-  file.read_box(name, whole, whole, std::as_writable_bytes(std::span(values)));
-  return values;
+  return file.has(name) ? file.read_list(name) : std::vector<double>();
 }
 
 BoxAxis read_box_axis(const Hdf5File& file, char name) {
@@ -55,9 +49,7 @@ BoxAxis read_box_axis(const Hdf5File& file, char name) {
   const std::vector<double> box = read_numbers(file, fmt::format("{}.box", name));
   const bool fits =
       box.size() == 4 && box[0] >= 1 && box[0] < box[1] && box[1] + 1 < std::ssize(axis.lines);
-  if (!fits) {
-    file.fail("is damaged: its box is not on its lines");
-  }
+  if (!fits) file.fail("is damaged: its box is not on its lines");
   axis.ends = {static_cast<int>(box[0]), static_cast<int>(box[1])};
   axis.ground = static_cast<Ground>(box[2]);
   axis.ground_side = static_cast<int>(box[3]);

@@ -94,4 +94,17 @@ void Hdf5File::read_box(const std::string& name, const Window& part, const Windo
         name);
 }
 
+void Hdf5File::add_list(const std::string& name, std::span<const double> values) {
+  const Window whole{.count = {1, 1, 1, values.size()}};
+  add_box(name, whole, true);
+  if (!values.empty()) write_box(name, whole, std::as_bytes(values));
+}
+
+std::vector<double> Hdf5File::read_list(const std::string& name) const {
+  const Window whole = box_of(name);
+  std::vector<double> values(whole.size());
+  if (!values.empty()) read_box(name, whole, whole, std::as_writable_bytes(std::span(values)));
+  return values;
+}
+
 }  // namespace yeescope

@@ -43,8 +43,7 @@ herr_t select_frame(hid_t space, std::size_t frame) {
   Dimensions count{};
   H5Sget_simple_extent_dims(space, count.data(), nullptr);
   count[0] = 1;
-  const Dimensions start{frame, 0, 0, 0};
-  return H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
+  return select_box(space, {frame, 0, 0, 0}, count);
 }
 
 }  // namespace
@@ -128,8 +127,7 @@ void Hdf5File::add_axis(const std::string& name, std::span<const double> values,
 
 void Hdf5File::add_dataset(const std::string& name, const Shape& shape, bool float64,
                            const std::array<std::string, 4>& axes) {
-  const Dimensions size{shape[0], shape[1], shape[2], shape[3]};
-  const Handle space(*this, H5Screate_simple(4, size.data(), nullptr), name);
+  const Handle space(*this, H5Screate_simple(4, dimensions_of(shape).data(), nullptr), name);
   const Handle dataset(*this,
                        H5Dcreate2(id_, name.c_str(), float64 ? H5T_IEEE_F64LE : H5T_IEEE_F32LE,
                                   *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
@@ -200,7 +198,7 @@ void Hdf5File::read_window(const std::string& name, const Shape& shape, const Wi
                            std::span<double> rows, std::size_t pitch, std::size_t first) const {
   const Handle dataset(*this, H5Dopen2(id_, name.c_str(), H5P_DEFAULT), name);
   const Handle in_file(*this, H5Dget_space(*dataset), name);
-  if (!has_shape<4>(*in_file, {shape[0], shape[1], shape[2], shape[3]})) {
+  if (!has_shape<4>(*in_file, dimensions_of(shape))) {
     fail(name + " does not match the manifest");
   }
   const Dimensions count = dimensions_of(window.count);

@@ -68,6 +68,9 @@ class Hdf5File {
   /// Reads `part` into its place in `values`, which are those of `whole`.
   void read_box(const std::string& name, const Window& part, const Window& whole,
                 std::span<std::byte> values) const;
+  /// A box that is one whole row of float64.
+  void add_list(const std::string& name, std::span<const double> values);
+  [[nodiscard]] std::vector<double> read_list(const std::string& name) const;
   /// How many slices of so many values are stored and checked together.
   static std::int64_t slices_in_a_chunk(std::int64_t values);
 

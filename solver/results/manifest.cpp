@@ -6,15 +6,12 @@
 #include <algorithm>
 
 #include "results/files.h"
-#include "scene/file_bytes.h"
-#include "scene/json_text.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 #include "yeescope/version.h"
 
 namespace yeescope {
 namespace {
 
-constexpr const char* kManifestFile = "manifest.json";
 constexpr const char* kFormatName = "yeescope-result";
 
 Json table_json(const TableEntry& table) {
@@ -157,20 +154,10 @@ Manifest read_manifest(const std::filesystem::path& folder) {
                          : "there is no such result folder");
   }
   const std::filesystem::path file = folder / kManifestFile;
-  try {
-    const Json json = Json::parse(read_bytes(file));
-    if (const int version = json.at("version"); version > kFormatVersion) {
-      throw InputError(
-          file.string(),
-          fmt::format("format version {} needs a newer Yeescope; this one reads up to {}", version,
-                      kFormatVersion));
-    }
+  return read_stored(file, [&](const Json& json) {
+    check_format_version(file, json, kFormatVersion);
     return manifest_from(json);
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  } catch (const std::invalid_argument& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  }
+  });
 }
 
 }  // namespace yeescope

@@ -10,6 +10,7 @@
 namespace yeescope {
 
 inline constexpr int kFormatVersion = 1;
+inline constexpr const char* kManifestFile = "manifest.json";
 inline constexpr const char* kSceneFile = "scene.json";
 
 struct TableEntry {

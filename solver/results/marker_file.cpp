@@ -1,12 +1,9 @@
 #include "results/marker_file.h"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "results/files.h"
-#include "scene/file_bytes.h"
-#include "scene/json_text.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 
 namespace yeescope {
 
@@ -19,12 +16,8 @@ void write_marker(const std::filesystem::path& folder, const Manifest& manifest,
 }
 
 std::vector<double> read_cuts(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / kMarkerFile;
-  try {
-    return Json::parse(read_bytes(file)).at("cuts");
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  }
+  return read_stored(folder / kMarkerFile,
+                     [](const Json& json) { return json.at("cuts").get<std::vector<double>>(); });
 }
 
 }  // namespace yeescope

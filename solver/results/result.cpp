@@ -6,28 +6,18 @@
 #include "results/array_file.h"
 #include "results/checkpoint_index.h"
 #include "results/far_field_file.h"
+#include "results/files.h"
+#include "results/find_named.h"
 #include "results/marker_file.h"
 #include "results/summary_file.h"
 #include "results/table_file.h"
 #include "scene/file_bytes.h"
-#include "scene/spelling.h"
 #include "scene/units.h"
 #include "yeescope/error.h"
 #include "yeescope/machine.h"
 
 namespace yeescope {
 namespace {
-
-template <class Item>
-const Item& find_named(const std::vector<Item>& items, const char* noun, const std::string& name,
-                       const std::filesystem::path& folder) {
-  std::vector<std::string> known;
-  for (const Item& item : items) {
-    if (item.name == name) return item;
-    known.push_back(item.name);
-  }
-  throw InputError(folder.string(), unknown_name(noun, name, known));
-}
 
 PointBox points_to_read(const DatasetInfo& set, const ReadOptions& options) {
   PointBox box = options.points.value_or(PointBox{.end = set.shape});
@@ -84,12 +74,7 @@ std::filesystem::path Result::touchstone_file() const {
   return manifest_->touchstone.empty() ? "" : folder_ / manifest_->touchstone;
 }
 
-std::vector<std::string> Result::table_names() const {
-  std::vector<std::string> names;
-  names.reserve(manifest_->tables.size());
-  for (const TableEntry& table : manifest_->tables) names.push_back(table.name);
-  return names;
-}
+std::vector<std::string> Result::table_names() const { return names_in(manifest_->tables); }
 
 Table Result::table(const std::string& name) const {
   Table table = read_table(folder_, find_named(manifest_->tables, "table", name, folder_));

@@ -138,7 +138,7 @@ void StagedFolder::take_over() {
     if (lock == kHeldByAnother) throw InputError(target_.string(), "its run is still going");
     if (lock < 0) continue;
     // One with a manifest is a whole result, which could not be moved into place.
-    if (!fs::exists(entry / "new" / "manifest.json", ignored)) fs::remove_all(entry, ignored);
+    if (!fs::exists(entry / "new" / kManifestFile, ignored)) fs::remove_all(entry, ignored);
     close(lock);
   }
 }

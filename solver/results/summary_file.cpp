@@ -1,6 +1,5 @@
 #include "results/summary_file.h"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sys/resource.h>
 
@@ -11,8 +10,7 @@
 #include "plan/plan_data.h"
 #include "plan/plan_json.h"
 #include "results/files.h"
-#include "scene/file_bytes.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 
 namespace yeescope {
 namespace {
@@ -79,6 +77,40 @@ RoomSummary room_from(const Json& json) {
   return room;
 }
 
+Summary summary_from(const Json& json) {
+  const auto* ending = std::ranges::find(kEndingNames, json.at("ended_by").get<std::string>());
+  if (ending == kEndingNames.end()) throw std::invalid_argument("ended_by is unknown");
+  Summary summary{.steps = json.at("steps"),
+                  .time_step = json.at("time_step"),
+                  .cells = json.at("cells"),
+                  .ended_by = static_cast<Ending>(ending - kEndingNames.begin()),
+                  .energy_ratio = number_in(json, "energy_ratio"),
+                  .divergence = json.value("divergence", ""),
+                  .frames = json.at("frames"),
+                  .dropped_frames = json.at("dropped_frames"),
+                  .setup_seconds = json.at("setup_seconds"),
+                  .stepping_seconds = json.at("stepping_seconds"),
+                  .output_seconds = json.at("output_seconds"),
+                  .warnings = json.at("warnings"),
+                  .resumed_at = json.value("resumed_at", Index{0})};
+  if (const Json energy = json.value("energy", Json()); energy.is_number()) {
+    summary.energy = energy;
+  }
+  if (json.contains("energy_balance")) summary.room = room_from(json);
+  for (const Json& device : json.at("devices")) {
+    summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
+                              .run_bytes = device.at("peak_bytes")});
+  }
+  for (const Json& gap : json.value("gaps", Json::array())) {
+    summary.gaps.push_back({gap.at("path"), gap.at("ends")});
+  }
+  for (const Json& shard : json.value("profile", Json::array())) {
+    summary.profile.push_back(
+        {shard.at("compute"), shard.at("communication"), shard.at("exposed_communication")});
+  }
+  return summary;
+}
+
 }  // namespace
 
 void write_summary(const std::filesystem::path& folder, const Summary& summary) {
@@ -111,43 +143,7 @@ void write_summary(const std::filesystem::path& folder, const Plan& plan, const 
 }
 
 Summary read_summary(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / kSummaryFile;
-  try {
-    const Json json = Json::parse(read_bytes(file));
-    const auto* ending = std::ranges::find(kEndingNames, json.at("ended_by").get<std::string>());
-    if (ending == kEndingNames.end()) throw InputError(file.string(), "ended_by is unknown");
-    Summary summary{.steps = json.at("steps"),
-                    .time_step = json.at("time_step"),
-                    .cells = json.at("cells"),
-                    .ended_by = static_cast<Ending>(ending - kEndingNames.begin()),
-                    .energy_ratio = number_in(json, "energy_ratio"),
-                    .divergence = json.value("divergence", ""),
-                    .frames = json.at("frames"),
-                    .dropped_frames = json.at("dropped_frames"),
-                    .setup_seconds = json.at("setup_seconds"),
-                    .stepping_seconds = json.at("stepping_seconds"),
-                    .output_seconds = json.at("output_seconds"),
-                    .warnings = json.at("warnings"),
-                    .resumed_at = json.value("resumed_at", Index{0})};
-    if (const Json energy = json.value("energy", Json()); energy.is_number()) {
-      summary.energy = energy;
-    }
-    if (json.contains("energy_balance")) summary.room = room_from(json);
-    for (const Json& device : json.at("devices")) {
-      summary.memory.push_back({.context_bytes = device.value("context_bytes", Index{0}),
-                                .run_bytes = device.at("peak_bytes")});
-    }
-    for (const Json& gap : json.value("gaps", Json::array())) {
-      summary.gaps.push_back({gap.at("path"), gap.at("ends")});
-    }
-    for (const Json& shard : json.value("profile", Json::array())) {
-      summary.profile.push_back(
-          {shard.at("compute"), shard.at("communication"), shard.at("exposed_communication")});
-    }
-    return summary;
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  }
+  return read_stored(folder / kSummaryFile, summary_from);
 }
 
 }  // namespace yeescope

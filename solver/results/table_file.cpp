@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "results/files.h"
+#include "results/find_named.h"
 #include "scene/file_bytes.h"
-#include "scene/spelling.h"
 #include "yeescope/error.h"
 
 namespace yeescope {
@@ -25,12 +25,7 @@ std::string csv_heading(const std::string& name) {
 }  // namespace
 
 const std::vector<double>& Table::operator[](const std::string& column) const {
-  std::vector<std::string> known;
-  for (const Column& each : columns) {
-    if (each.name == column) return each.values;
-    known.push_back(each.name);
-  }
-  throw InputError(name, unknown_name("column", column, known));
+  return find_named(columns, "column", column, name).values;
 }
 
 std::string Table::csv() const {

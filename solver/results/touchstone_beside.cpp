@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analysis/row_writer.h"
 #include "formats/touchstone.h"
@@ -21,6 +22,7 @@ Table touchstone_beside(const Result& result, const std::filesystem::path& file)
   const TouchstoneData data = read_touchstone(file);
   const std::size_t shared = std::min<std::size_t>(numbers.size(), data.ports);
   const auto [low, high] = std::ranges::minmax(frequencies);
+  const std::set<double> excited(ports["in"].begin(), ports["in"].end());
   RowWriter rows;
   for (const TouchstoneData::Point& point : data.points) {
     constexpr double kRounding = 1e-9;
@@ -36,7 +38,7 @@ Table touchstone_beside(const Result& result, const std::filesystem::path& file)
     }
     const SMatrix s = renormalised(point.s, point.reference, wanted);
     for (std::size_t in = 0; in < shared; ++in) {
-      if (std::ranges::find(ports["in"], numbers[in]) == ports["in"].end()) continue;
+      if (!excited.contains(numbers[in])) continue;
       for (std::size_t out = 0; out < shared; ++out) {
         rows.row().put("frequency", "Hz", point.frequency).put("out", "1", numbers[out]);
         rows.put("in", "1", numbers[in]).put_phasor("", "1", s[out * data.ports + in]);

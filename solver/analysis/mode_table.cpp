@@ -14,9 +14,8 @@ namespace yeescope {
 std::vector<Column> mode_columns(const MonitorSpectra& spectra) {
   const Model& model = spectra.model;
   const PlacedModes& placed = modes_at(model.modes, spectra.monitor().path);
-  const bool transforms = spectra_of(model) == Spectra::fourier;
-  const std::string amplitude = transforms ? "sqrt(W) s" : "sqrt(W)";
-  const std::string power = transforms ? "J s" : "W";
+  const std::string amplitude = spectrum_unit(model, "sqrt(W)");
+  const std::string power = power_unit(model);
   const std::array<std::string, 2> ways{"forward", "backward"};
 
   struct Found {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <complex>
+#include <string>
 
 #include "model/media_rules.h"
 #include "model/model.h"
@@ -15,6 +16,15 @@ inline constexpr std::array kSpectraNames{"normalised", "steady_state", "fourier
 inline Spectra spectra_of(const Model& model) {
   if (model.excitation.signal().continuous) return Spectra::steady_state;
   return mixes_frequencies(model.spec()) ? Spectra::fourier : Spectra::normalised;
+}
+
+/// The unit of the spectrum of something that is in `unit`.
+inline std::string spectrum_unit(const Model& model, const std::string& unit) {
+  return spectra_of(model) == Spectra::fourier ? unit + " s" : unit;
+}
+
+inline const char* power_unit(const Model& model) {
+  return spectra_of(model) == Spectra::fourier ? "J s" : "W";
 }
 
 /// Where the scene makes new frequencies, no waveform can be divided out. This then turns

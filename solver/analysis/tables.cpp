@@ -47,8 +47,8 @@ class TableMaker {
     std::vector<Column> columns{frequency_column()};
     for (std::size_t c = 0; c < monitor_.channels.size(); ++c) {
       const std::string name = name_of(monitor_.channels[c].component);
-      const std::string unit = unit_name(field_of(monitor_.channels[c].component)) +
-                               std::string(transforms() ? " s" : "");
+      const std::string unit =
+          spectrum_unit(model_, unit_name(field_of(monitor_.channels[c].component)));
       const auto phasor = [&](std::size_t f) { return recorder_.phasor(index_, c, f); };
       columns.push_back(
           column(name + "_re", unit, [&](std::size_t f) { return phasor(f).real(); }));
@@ -61,13 +61,13 @@ class TableMaker {
   std::vector<Column> operator()(const EmissionTable& /*table*/) const {
     Emission emission = emission_of(model_, recorder_, index_);
     return {frequency_column(),
-            {"power", power_unit(), std::move(emission.power)},
+            {"power", power_unit(model_), std::move(emission.power)},
             {"purcell", "1", std::move(emission.purcell)}};
   }
 
   // P = ½ Re Σ E × H* · ΔA
   std::vector<Column> operator()(const FluxTable& table) const {
-    const Column power = column("power", power_unit(), [&](std::size_t f) {
+    const Column power = column("power", power_unit(model_), [&](std::size_t f) {
       Complex total;
       std::array<std::vector<Complex>, 2> sums;
       int held = -1;
@@ -114,8 +114,6 @@ class TableMaker {
   [[nodiscard]] const std::vector<double>& frequencies() const {
     return model_.monitors.bands[monitor_.band];
   }
-  [[nodiscard]] bool transforms() const { return spectra_of(model_) == Spectra::fourier; }
-  [[nodiscard]] const char* power_unit() const { return transforms() ? "J s" : "W"; }
   [[nodiscard]] Column frequency_column() const { return {"frequency", "Hz", frequencies()}; }
 
   template <class Value>

@@ -97,17 +97,17 @@ class PortTables {
   }
 
   [[nodiscard]] std::vector<Column> port_columns() const {
-    const bool transforms = spectra_of(model_) == Spectra::fourier;
-    const std::string times = transforms ? " s" : "";
-    const std::string power = transforms ? "J s" : "W";
+    const std::string volts = spectrum_unit(model_, "V");
+    const std::string amperes = spectrum_unit(model_, "A");
+    const std::string power = power_unit(model_);
     RowWriter rows;
     for (std::size_t f = 0; f < frequencies_.size(); ++f) {
       for (std::size_t n = 0; n < ports_.size() * turns(); ++n) {
         const PortWaves& waves = waves_[n % turns()][n / turns()][f];
         rows.row().put("frequency", "Hz", frequencies_[f]).put("port", "1", number_of(n / turns()));
         if (!excited_.empty()) rows.put("in", "1", number_of(excited_[n % turns()]));
-        rows.put_phasor("voltage", "V" + times, waves.voltage);
-        rows.put_phasor("current", "A" + times, waves.current);
+        rows.put_phasor("voltage", volts, waves.voltage);
+        rows.put_phasor("current", amperes, waves.current);
         rows.put("incident_power", power, std::norm(waves.in));
         rows.put("accepted_power", power, waves.accepted_power());
         rows.put_phasor("reference", "ohm", waves.reference);

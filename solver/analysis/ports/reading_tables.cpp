@@ -8,8 +8,7 @@ namespace {
 
 void put_reading(const MonitorSpectra& spectra, const ReadingTable::Heading& heading,
                  std::size_t channel, std::size_t frequency, RowWriter& rows) {
-  rows.put_phasor(heading.name,
-                  heading.unit + (spectra_of(spectra.model) == Spectra::fourier ? " s" : ""),
+  rows.put_phasor(heading.name, spectrum_unit(spectra.model, heading.unit),
                   std::conj(spectra.recorder.phasor(spectra.index, channel, frequency)));
 }
 

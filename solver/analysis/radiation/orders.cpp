@@ -183,7 +183,7 @@ std::vector<Column> order_columns(const MonitorSpectra& spectra) {
   add("frequency", "Hz", [](const Order& order) { return order.frequency; });
   add("m", "1", [](const Order& order) { return order.number[0]; });
   add("n", "1", [](const Order& order) { return order.number[1]; });
-  add("power", transforms ? "J s" : "W", [](const Order& order) { return order.power; });
+  add("power", power_unit(spectra.model), [](const Order& order) { return order.power; });
   if (!launched.empty()) {
     add("fraction", "1", [&](const Order& order) { return std::abs(order.power) * share(order); });
     for (const int first : {0, 2}) {

@@ -8,7 +8,7 @@
 #include "bench/scratch_folder.h"
 #include "bench/timing.h"
 #include "cli/bench_options.h"
-#include "cli/options.h"
+#include "cli/launch.h"
 #include "cli/report.h"
 #include "plan/plan_data.h"
 #include "plan/team_choice.h"
@@ -90,8 +90,7 @@ std::vector<std::string> bench_case_names() {
 
 // Each rank would time the same devices against the others, and store that as their calibration.
 void refuse_ranks(TransportKind transport) {
-  if (Ranks::launched() > 1 || transport == TransportKind::nccl ||
-      transport == TransportKind::mpi) {
+  if (Ranks::launched() > 1 || needs_ranks(transport)) {
     throw InputError("bench",
                      "it drives all its devices from one process, so start it without a launcher "
                      "or --transport; to time ranks, use mpirun -n 2 yeescope run --profile ...");

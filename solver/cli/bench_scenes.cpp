@@ -111,8 +111,7 @@ Command declare_scenes(CLI::App& bench, const std::shared_ptr<BenchArguments>& g
       *bench.add_subcommand("scenes", "Time your own scenes, beside what is predicted of them");
   command.add_option("files", changes->files, "Scenes, which are solved to their end and not kept")
       ->required();
-  command.add_option("--set", changes->assignments, "Overrides a parameter: NAME=VALUE")
-      ->allow_extra_args(false);
+  add_set_option(command, changes->assignments);
   command.add_option("--steps", given->steps, "Steps to take, in place of the scene's own end")
       ->check(CLI::Range(1, 1 << 30));
   command.add_flag("--write", changes->write, "Time the output too, into a temporary folder");

@@ -23,9 +23,8 @@ Plan plan_alone(const CheckArguments& arguments) {
 
 ExitStatus check_command(const CheckArguments& arguments) {
   return Launch::enter(TransportKind::automatic, RankOptions{}.timeout, [&](const Launch& launch) {
-    const bool described = arguments.topology.file || !arguments.topology.settings.empty();
     std::optional<Plan> plan;
-    if (launch.ranks() == nullptr || described) {
+    if (launch.ranks() == nullptr || arguments.topology.given()) {
       launch.agree([&] { plan = plan_alone(arguments); });
     } else {
       plan = launch.plan([&] { return load_scene(arguments.scene); }, arguments.scene.options);

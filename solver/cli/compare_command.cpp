@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "scene/json_text.h"
 
 namespace yeescope::cli {
 namespace {
@@ -26,8 +27,7 @@ std::vector<Stage> stages_of(const Summary& a, const Summary& b) {
 }
 
 void print_differences_json(const Comparison& comparison, const std::vector<Stage>& stages) {
-  nlohmann::ordered_json all{{"differences", nlohmann::ordered_json::array()},
-                             {"left_out", comparison.left_out}};
+  Json all{{"differences", Json::array()}, {"left_out", comparison.left_out}};
   for (const Difference& each : comparison.differences) {
     all["differences"].push_back({{"item", each.item},
                                   {"quantity", each.quantity},
@@ -41,7 +41,7 @@ void print_differences_json(const Comparison& comparison, const std::vector<Stag
     all["seconds"][name] = {
         {"first", seconds[0]}, {"second", seconds[1]}, {"ratio", seconds[1] / seconds[0]}};
   }
-  fmt::print("{}\n", all.dump(2));
+  fmt::print("{}", to_text(all));
 }
 
 void print_differences(const Comparison& comparison, const std::vector<Stage>& stages) {

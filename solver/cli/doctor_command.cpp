@@ -8,6 +8,7 @@
 #include "cli/display.h"
 #include "cli/installation.h"
 #include "insitu/loader.h"
+#include "scene/json_text.h"
 #include "scene/units.h"
 #include "transport/mpi/mpi_group.h"
 #include "transport/nccl/nccl_group.h"
@@ -113,7 +114,7 @@ ExitStatus doctor_command(bool as_json) {
   const Machine machine = Machine::detect();
   std::vector<Examination> examinations = device_examinations(machine);
   std::ranges::move(software_examinations(), std::back_inserter(examinations));
-  nlohmann::ordered_json findings;
+  Json findings;
   for (const auto& [part, attempt, advice] : examinations) {
     try {
       const std::string found = attempt();
@@ -124,9 +125,7 @@ ExitStatus doctor_command(bool as_json) {
       if (!as_json) fmt::print("{:<10} no   {}\n{:16}{}\n", part, error.what(), "", advice);
     }
   }
-  if (as_json) {
-    fmt::print("{}\n", findings.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
-  }
+  if (as_json) fmt::print("{}", to_text(findings));
   return kSuccess;
 }
 

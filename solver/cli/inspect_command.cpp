@@ -61,7 +61,7 @@ ExitStatus inspect_command(const InspectArguments& arguments) {
   print_warnings(found.warnings);
   if (arguments.json) {
     found.facts["warnings"] = found.warnings;
-    fmt::print("{}\n", to_text(found.facts));
+    fmt::print("{}", to_text(found.facts));
   } else {
     print_facts(found.facts, 0);
   }

@@ -6,8 +6,7 @@ namespace yeescope::cli {
 
 ExitStatus Launch::enter(TransportKind transport, double timeout,
                          const std::function<ExitStatus(const Launch&)>& work) {
-  const bool needs_ranks = transport == TransportKind::nccl || transport == TransportKind::mpi;
-  if (Ranks::launched() < (needs_ranks ? 1 : 2)) return work(Launch(nullptr));
+  if (Ranks::launched() < (needs_ranks(transport) ? 1 : 2)) return work(Launch(nullptr));
 
   // Errors are printed while the ranks are together, since the first to exit ends the others.
   const Ranks ranks({.timeout = timeout});

@@ -1,10 +1,14 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "cli/commands.h"
 
 namespace yeescope::cli {
+
+inline bool needs_ranks(TransportKind transport) {
+  return transport == TransportKind::nccl || transport == TransportKind::mpi;
+}
 
 /// How a command was started: alone, or as one of several ranks.
 class Launch {

@@ -32,8 +32,7 @@ Command declare_material(CLI::App& app) {
       "material", "Print a material's data and fit as CSV, or with no arguments list the library");
   CLI::Option* scene = material.add_option("SCENE", given->scene.file, "The scene, for its band");
   scene->needs(material.add_option("NAME", given->name, "One of its materials, or the library's"));
-  material.add_option("--set", given->scene.assignments, "Override a parameter: NAME=VALUE")
-      ->allow_extra_args(false);
+  add_set_option(material, given->scene.assignments);
   return {&material, [given] { return material_command(*given); }};
 }
 

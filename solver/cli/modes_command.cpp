@@ -7,6 +7,7 @@
 
 #include "cli/options.h"
 #include "cli/report.h"
+#include "scene/json_text.h"
 #include "scene/units.h"
 #include "yeescope/modes.h"
 
@@ -53,8 +54,8 @@ void print_mode_table(const PlaneModes& modes, const Units& units) {
   }
 }
 
-nlohmann::ordered_json json_of(const PlaneModes& modes) {
-  auto rows = nlohmann::ordered_json::array();
+Json json_of(const PlaneModes& modes) {
+  auto rows = Json::array();
   for (const double frequency : modes.frequencies()) {
     for (int mode = 0; mode < modes.count(); ++mode) {
       const ModeFigures figures = modes.figures(mode, frequency);
@@ -129,7 +130,7 @@ ExitStatus modes_command(const ModesArguments& arguments) {
     print_profile(arguments, scene, owner, *arguments.profile);
     return kSuccess;
   }
-  auto document = nlohmann::ordered_json::array();
+  auto document = Json::array();
   for (const PlaneModes& modes : arguments.name
                                      ? std::vector{PlaneModes(scene, owner.path, arguments.count)}
                                      : PlaneModes::of_all(scene, arguments.count)) {
@@ -140,7 +141,7 @@ ExitStatus modes_command(const ModesArguments& arguments) {
       print_mode_table(modes, scene.spec().units);
     }
   }
-  if (arguments.json) fmt::print("{}\n", document.dump(2));
+  if (arguments.json) fmt::print("{}", to_text(document));
   return kSuccess;
 }
 
@@ -152,8 +153,7 @@ Command declare_modes(CLI::App& app) {
       *app.add_subcommand("modes", "Solve the modes of a scene's mode sources and monitors");
   modes.add_option("scene", given->scene.file, "The scene, a JSON file")->required();
   modes.add_option("name", given->name, "Only this source or monitor");
-  modes.add_option("--set", given->scene.assignments, "Overrides a parameter: NAME=VALUE")
-      ->allow_extra_args(false);
+  add_set_option(modes, given->scene.assignments);
   auto* count =
       modes.add_option("--count", given->count, "How many modes, in place of the scene's")
           ->check(CLI::Range(1, kMaxModes));

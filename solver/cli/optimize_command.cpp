@@ -58,8 +58,8 @@ ExitStatus optimize_launched(const Launch& launch, const OptimizeArguments& argu
     frames = make_catalyst_consumer(arguments.catalyst);
   });
   // The name is the same each time, so that the same command goes on with it.
-  const std::filesystem::path folder = arguments.folder.value_or(
-      "results/" + std::filesystem::path(arguments.scene.file).stem().string() + "-optimized");
+  const std::filesystem::path folder =
+      arguments.folder.value_or(default_folder(arguments.scene, "optimized"));
   OptimizeOptions options{arguments.scene.options, arguments.force, launch.ranks(), frames.get()};
   options.on_start = [&](const DesignProblem& problem) {
     catch_signals();

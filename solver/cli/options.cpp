@@ -28,10 +28,14 @@ void add_plan_options(CLI::App& command, PlanOptions& options) {
   add_count("--threads", options.threads, "CPU threads");
 }
 
+void add_set_option(CLI::App& command, std::vector<std::string>& assignments) {
+  command.add_option("--set", assignments, "Overrides a parameter: NAME=VALUE")
+      ->allow_extra_args(false);
+}
+
 void add_scene_options(CLI::App& command, SceneArguments& arguments) {
   command.add_option("scene", arguments.file, "The scene, a JSON file")->required();
-  command.add_option("--set", arguments.assignments, "Overrides a parameter: NAME=VALUE")
-      ->allow_extra_args(false);
+  add_set_option(command, arguments.assignments);
   command
       .add_option("--scene-folder", arguments.folder, "Reads the scene as if it lay in this folder")
       ->type_name("DIR");
@@ -54,6 +58,11 @@ Scene load_scene(const SceneArguments& arguments) {
   const Overrides overrides = parse_assignments(arguments.assignments);
   if (arguments.folder) return Scene::load(arguments.file, overrides, *arguments.folder);
   return Scene::load(arguments.file, overrides);
+}
+
+std::string default_folder(const SceneArguments& arguments, const std::string& ending) {
+  return fmt::format("results/{}-{}", std::filesystem::path(arguments.file).stem().string(),
+                     ending);
 }
 
 }  // namespace yeescope::cli

@@ -24,9 +24,12 @@ void add_choice(CLI::App& command, const std::string& name, Enum& value,
 }
 
 void add_plan_options(CLI::App& command, PlanOptions& options);
+void add_set_option(CLI::App& command, std::vector<std::string>& assignments);
 void add_scene_options(CLI::App& command, SceneArguments& arguments);
 
 Overrides parse_assignments(const std::vector<std::string>& assignments);
 Scene load_scene(const SceneArguments& arguments);
+/// `results/NAME-ending`, after the scene's file.
+std::string default_folder(const SceneArguments& arguments, const std::string& ending);
 
 }  // namespace yeescope::cli

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "cli/options.h"
 #include "cli/solving.h"
 
@@ -14,11 +12,11 @@ struct RunArguments {
 };
 
 // Creating the folder claims its name, also against a run that starts at the same moment.
-std::filesystem::path claim_new_folder(const std::filesystem::path& scene) {
+std::filesystem::path claim_new_folder(const SceneArguments& scene) {
   try {
     std::filesystem::create_directories("results");
     for (int number = 1;; ++number) {
-      std::filesystem::path folder = fmt::format("results/{}-{}", scene.stem().string(), number);
+      std::filesystem::path folder = default_folder(scene, std::to_string(number));
       if (!std::filesystem::exists(folder) && std::filesystem::create_directory(folder)) {
         return folder;
       }
@@ -31,7 +29,7 @@ std::filesystem::path claim_new_folder(const std::filesystem::path& scene) {
 ExitStatus run_command(const RunArguments& arguments) {
   const auto choose_folder = [&] {
     return arguments.folder ? std::filesystem::path(*arguments.folder)
-                            : claim_new_folder(arguments.scene.file);
+                            : claim_new_folder(arguments.scene);
   };
   const auto solve = [&](const Plan& plan, const std::filesystem::path& folder,
                          RunOptions options) {

@@ -39,8 +39,8 @@ ExitStatus sweep_command(const SweepArguments& arguments) {
   const std::vector<SweptParameter> parameters = swept_parameters(arguments);
   const Scene scene = load_scene(arguments.scene);
   // The name is the same each time, so that the same command goes on with it.
-  const std::filesystem::path folder = arguments.folder.value_or(
-      "results/" + std::filesystem::path(arguments.scene.file).stem().string() + "-sweep");
+  const std::filesystem::path folder =
+      arguments.folder.value_or(default_folder(arguments.scene, "sweep"));
   Audience audience;
   audience.gather(arguments.events);
   SweepStart count;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/launch.h"
 #include "plan/devices.h"
 
 namespace yeescope::cli {
@@ -94,10 +95,8 @@ void add_topology_options(CLI::App& command, TopologyArguments& arguments) {
 }
 
 std::optional<Machine> machine_to_check(const TopologyArguments& arguments, PlanOptions& options) {
-  if (arguments.file || !arguments.settings.empty()) return described_machine(arguments, options);
-  const bool needs_ranks =
-      options.transport == TransportKind::nccl || options.transport == TransportKind::mpi;
-  return needs_ranks ? std::optional(local_ranks(options)) : std::nullopt;
+  if (arguments.given()) return described_machine(arguments, options);
+  return needs_ranks(options.transport) ? std::optional(local_ranks(options)) : std::nullopt;
 }
 
 }  // namespace yeescope::cli

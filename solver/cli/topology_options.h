@@ -10,6 +10,8 @@ struct TopologyArguments {
   std::optional<std::string> file;
   /// Each sets one member, over what the file says.
   std::vector<std::function<void(Topology&)>> settings;
+
+  [[nodiscard]] bool given() const { return file || !settings.empty(); }
 };
 
 void add_topology_options(CLI::App& command, TopologyArguments& arguments);

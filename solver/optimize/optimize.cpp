@@ -62,9 +62,9 @@ class Optimization {
                           iterate(density_, std::numeric_limits<double>::infinity()).finished();
     on_root([&] {
       if (std::exchange(started_, false)) warn(options_.frames->finish());
-      if (iterations_ > 0) save_design(*problem_, density_, folder_->staging() / kDesignFolder);
-      // It was of another design.
-      if (iterations_ > 0) std::filesystem::remove_all(target_ / kConfirmationFolder);
+      if (iterations_ == 0) return;
+      save_design(*problem_, density_, folder_->staging() / kDesignFolder);
+      std::filesystem::remove_all(target_ / kConfirmationFolder);  // it was of another design
     });
     problem_.reset();
     if (summary_.ended_by == Ending::signal) {
@@ -140,7 +140,7 @@ class Optimization {
     ++iterations_;
     const std::vector<double> meshed = problem_->meshed(density, sharpness);
     iteration.grey = greyness(meshed);
-    if (!run.warnings.empty() && warned_iterations_++ == 0) {
+    if (!run.warnings.empty() && !std::exchange(has_warned_, true)) {
       for (const std::string& warning : run.warnings) {
         warn({fmt::format("iteration {}: {}", iterations_, warning)});
       }
@@ -183,7 +183,7 @@ class Optimization {
   bool started_ = false;  // whether the consumer of frames is owed a `finish`
   bool showing_ = false;
   std::int64_t iterations_ = 0;
-  std::int64_t warned_iterations_ = 0;
+  bool has_warned_ = false;  // of an iteration, since the later ones would say the same
   Summary summary_;
 };
 

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "triangles.h"
+#include "vtk_data.h"
 #include "yeescope/wall.h"
 
 namespace yeescope::reader {
@@ -31,14 +32,6 @@ std::vector<PointBox> partitions_of(const DatasetInfo& dataset) {
         {{begin, 0, 0}, {std::min(end + 1, planes), dataset.shape[1], dataset.shape[2]}});
   }
   return boxes;
-}
-
-vtkSmartPointer<vtkDoubleArray> double_array(const std::string& name,
-                                             const std::vector<double>& values) {
-  auto array = vtkSmartPointer<vtkDoubleArray>::New();
-  array->SetName(name.c_str());
-  for (const double value : values) array->InsertNextValue(value);
-  return array;
 }
 
 class PartitionReader {

@@ -1,7 +1,5 @@
 #include "pattern_blocks.h"
 
-#include <vtkDoubleArray.h>
-#include <vtkInformation.h>
 #include <vtkPointData.h>
 #include <vtkStructuredGrid.h>
 
@@ -9,18 +7,11 @@
 #include <cmath>
 
 #include "timeline.h"
+#include "vtk_data.h"
 #include "yeescope/pattern_shape.h"
 
 namespace yeescope::reader {
 namespace {
-
-void add_values(const std::string& name, const std::vector<double>& values, vtkFieldData& data) {
-  const vtkNew<vtkDoubleArray> array;
-  array->SetName(name.c_str());
-  array->SetNumberOfValues(std::ssize(values));
-  std::ranges::copy(values, array->GetPointer(0));
-  data.AddArray(array);
-}
 
 vtkSmartPointer<vtkStructuredGrid> pattern_grid(const Result& result, const FarFieldInfo& far,
                                                 double frequency, double range) {
@@ -32,18 +23,15 @@ vtkSmartPointer<vtkStructuredGrid> pattern_grid(const Result& result, const FarF
   const Table table = result.far_field(far.name, request);
   const PatternShape shape = pattern_shape(far, table, 0, range);
 
-  const vtkNew<vtkPoints> points;
-  points->SetDataTypeToDouble();
-  for (const Vec3& point : shape.points) points->InsertNextPoint(point.data());
   auto grid = vtkSmartPointer<vtkStructuredGrid>::New();
   grid->SetDimensions(4 * quarter + 1, 2 * quarter + 1, 1);
-  grid->SetPoints(points);
-  add_values("directivity_dBi", shape.decibels, *grid->GetPointData());
+  grid->SetPoints(double_points(shape.points));
+  grid->GetPointData()->AddArray(double_array("directivity_dBi", shape.decibels));
   for (const Column& column : table.columns) {
     if (column.name == "frequency") {
-      add_values(column.name, {column.values.front()}, *grid->GetFieldData());
+      grid->GetFieldData()->AddArray(double_array(column.name, {column.values.front()}));
     } else {
-      add_values(column.name, column.values, *grid->GetPointData());
+      grid->GetPointData()->AddArray(double_array(column.name, column.values));
     }
   }
   return grid;
@@ -55,9 +43,7 @@ vtkSmartPointer<vtkMultiBlockDataSet> pattern_blocks(const Result& result, doubl
                                                      double range, bool with_shapes) {
   auto root = vtkSmartPointer<vtkMultiBlockDataSet>::New();
   for (const FarFieldInfo& far : result.far_fields()) {
-    const unsigned index = root->GetNumberOfBlocks();
-    root->SetBlock(index, with_shapes ? pattern_grid(result, far, frequency, range) : nullptr);
-    root->GetMetaData(index)->Set(vtkCompositeDataSet::NAME(), far.name.c_str());
+    append(*root, far.name, with_shapes ? pattern_grid(result, far, frequency, range) : nullptr);
   }
   return root;
 }

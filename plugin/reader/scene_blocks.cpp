@@ -2,7 +2,6 @@
 
 #include <vtkCellArray.h>
 #include <vtkCubeSource.h>
-#include <vtkInformation.h>
 #include <vtkLineSource.h>
 #include <vtkOutlineSource.h>
 #include <vtkPointData.h>
@@ -12,6 +11,7 @@
 #include <cmath>
 
 #include "triangles.h"
+#include "vtk_data.h"
 #include "yeescope/error.h"
 #include "yeescope/wall.h"
 
@@ -53,10 +53,8 @@ Shape with_vertex(Shape shape, const Vec3& position) {
 }
 
 Shape dot(const Vec3& position) {
-  const vtkNew<vtkPoints> points;
-  points->SetDataTypeToDouble();
   const Shape shape = Shape::New();
-  shape->SetPoints(points);
+  shape->SetPoints(double_points({}));
   return with_vertex(shape, position);
 }
 
@@ -138,10 +136,7 @@ struct Shaper {
 
   Shape operator()(const Wire& wire) const {
     const vtkNew<vtkLineSource> source;
-    const vtkNew<vtkPoints> points;
-    points->SetDataTypeToDouble();
-    for (const Vec3& point : wire.points) points->InsertNextPoint(point.data());
-    source->SetPoints(points);
+    source->SetPoints(double_points(wire.points));
     return output_of(source);
   }
 
@@ -165,12 +160,6 @@ struct Shaper {
     }
   }
 };
-
-void append(vtkMultiBlockDataSet& parent, const std::string& name, vtkDataObject* block) {
-  const unsigned index = parent.GetNumberOfBlocks();
-  parent.SetBlock(index, block);
-  parent.GetMetaData(index)->Set(vtkCompositeDataSet::NAME(), name.c_str());
-}
 
 }  // namespace
 

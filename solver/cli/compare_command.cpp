@@ -61,8 +61,9 @@ void print_differences(const Comparison& comparison, const std::vector<Stage>& s
   for (const std::string& reason : comparison.left_out) fmt::print("Left out: {}\n", reason);
   fmt::print("\n{:8}  {:>10}  {:>10}  {}\n", "Time", "First", "Second", "Second / first");
   for (const auto& [name, seconds] : stages) {
-    fmt::print("{:8}  {:>10}  {:>10}  {:.3g}\n", name, show_duration(seconds[0]),
-               show_duration(seconds[1]), seconds[1] / seconds[0]);
+    fmt::print("{:8}  {:>10}  {:>10}  {}\n", name, show_duration(seconds[0]),
+               show_duration(seconds[1]),
+               seconds[0] > 0 ? fmt::format("{:.3g}", seconds[1] / seconds[0]) : "");
   }
 }
 

@@ -15,6 +15,17 @@ constexpr int kCheckpointVersion = 1;
 constexpr const char* kCheckpointFormat = "yeescope-checkpoint";
 constexpr const char* kIndexFile = "checkpoint.json";
 
+const char* why_no_checkpoint(const std::filesystem::path& folder) {
+  if (!holds_result(folder)) return "there is no checkpoint here";
+  const Result result(folder);
+  if (result.summary().room) return "a room has no checkpoints; yeescope run solves it again";
+  if (!result.swept().empty()) return "this is a sweep; the same yeescope sweep goes on with it";
+  if (result.shard_count() == 0) {
+    return "this is an optimisation; the same yeescope optimize goes on with it";
+  }
+  return "this run kept no checkpoint; a finished one does with --keep-checkpoint";
+}
+
 }  // namespace
 
 std::string shard_state_file(std::size_t shard) { return fmt::format("shard-{:04}.h5", shard); }
@@ -30,12 +41,7 @@ CheckpointIndex read_checkpoint_index(const std::filesystem::path& result) {
   if (!std::filesystem::exists(result)) {
     throw InputError(result.string(), "there is no such folder");
   }
-  if (!std::filesystem::exists(file)) {
-    throw InputError(result.string(),
-                     holds_result(result)
-                         ? "this run kept no checkpoint; a finished one does with --keep-checkpoint"
-                         : "there is no checkpoint here");
-  }
+  if (!std::filesystem::exists(file)) throw InputError(result.string(), why_no_checkpoint(result));
   return read_stored(file, [&](const Json& json) {
     check_format_version(file, json, kCheckpointVersion);
     CheckpointIndex index{json.at("id"), json.at("steps"), json.at("shards"),

@@ -64,6 +64,10 @@ void Result::check_shards() const {
     throw InputError(folder_.string(),
                      "a sweep has only tables; the fields are in each of its runs/");
   }
+  if (shard_count() == 0) {
+    throw InputError(folder_.string(),
+                     "an optimisation has only its history; the fields are in its confirmation/");
+  }
   for (std::size_t shard = 0; shard < shard_count(); ++shard) {
     const Hdf5File file(folder_ / manifest_->shards[shard].file, Hdf5File::Mode::read);
     check_shard_label(file, *manifest_, shard);

@@ -17,6 +17,7 @@ def test_a_goal_with_the_name_of_a_key_is_compared(yeescope):
     optimise(yeescope, "a", ["out"])
     optimise(yeescope, "b", ["out"], steps=70)
     assert differences(yeescope, "a", "b")[0]["history out"]["relative"] > 0
+    assert "nan" not in yeescope("compare", "a", "b").stdout
 
 
 def test_parameters_do_not_make_a_table_one_of_resonances(yeescope):

@@ -27,6 +27,9 @@ ExitStatus export_command(const ExportArguments& arguments) {
     return kSuccess;
   }
   const std::string& name = *arguments.name;
+  if (arguments.file && std::filesystem::is_directory(*arguments.file)) {
+    throw InputError(*arguments.file, "this is a folder; -o names the file to write");
+  }
   if (arguments.file && !arguments.force && std::filesystem::exists(*arguments.file)) {
     throw InputError(*arguments.file, "this already exists; --force replaces it");
   }

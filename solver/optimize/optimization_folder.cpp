@@ -44,9 +44,11 @@ Table empty_history(const std::vector<Goal>& goals) {
                  {"steps", "1"},
                  {"seconds", "s"}}};
   for (std::size_t n = 0; n < goals.size(); ++n) {
-    const std::string& name = goals[n].name;
-    const bool usable =
-        !name.empty() && std::ranges::count(history.columns, name, &Column::name) == 0;
+    // A spreadsheet would take a heading such as "-1 order" for a formula.
+    const std::string name =
+        (goals[n].name.find_first_of("=+-@") == 0 ? "goal " : "") + goals[n].name;
+    const bool usable = !name.empty() && !name.starts_with("goals[") &&
+                        std::ranges::count(history.columns, name, &Column::name) == 0;
     history.columns.push_back({usable ? name : item_path("goals", n), "1"});
   }
   return history;

@@ -21,6 +21,11 @@ void write_text(const std::filesystem::path& file, std::string_view text) {
   }
 }
 
+std::filesystem::path absolute_folder(const std::filesystem::path& folder) {
+  if (folder.empty()) throw InputError("-o", "the result folder needs a name");
+  return std::filesystem::absolute(folder);
+}
+
 void check_disk_space(const std::filesystem::path& folder, double bytes, const std::string& place) {
   const auto free = static_cast<double>(std::filesystem::space(folder).available);
   if (bytes <= free) return;

@@ -8,6 +8,9 @@ namespace yeescope {
 
 void write_text(const std::filesystem::path& file, std::string_view text);
 
+/// Throws `InputError` for an empty path, which an unset variable in a script gives.
+std::filesystem::path absolute_folder(const std::filesystem::path& folder);
+
 /// Throws `InputError` at `place` unless the disk that holds `folder` has room.
 void check_disk_space(const std::filesystem::path& folder, double bytes, const std::string& place);
 

@@ -1,7 +1,6 @@
 #include "yeescope/result.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "results/array_file.h"
 #include "results/checkpoint_index.h"
@@ -142,7 +141,7 @@ void Result::export_array(const std::string& name, const std::filesystem::path& 
   values *= static_cast<double>(info.frames.values.size());
   check_disk_space(parent, values * (manifest_->float64 ? 8 : 4), file.string());
 
-  const fs::path partial = fmt::format("{}.partial-{}", file.string(), getpid());
+  const fs::path partial = parent / (".yeescope-export-" + random_id());
   ReadOptions options{.memory_limit = Machine::detect_cpu().cpu.free_bytes};
   try {
     Hdf5File stitched(partial, Hdf5File::Mode::create);

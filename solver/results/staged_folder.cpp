@@ -71,9 +71,8 @@ std::set<fs::path> listed_files(const fs::path& result) {
 }  // namespace
 
 StagedFolder::StagedFolder(const fs::path& target, bool replace, double bytes) : replace_(replace) {
-  if (target.empty()) throw InputError("-o", "the result folder needs a name");
   try {
-    target_ = fs::weakly_canonical(fs::absolute(target));
+    target_ = fs::weakly_canonical(absolute_folder(target));
     if (!target_.has_filename()) target_ = target_.parent_path();
     check_target(target, replace);
     fs::create_directories(target_.parent_path());

@@ -14,6 +14,10 @@ std::string xml_text(std::string_view text) {
     } else {
       escaped += c;
     }
+    // Nor has it any for these two.
+    if (escaped.ends_with("\uFFFE") || escaped.ends_with("\uFFFF")) {
+      escaped.replace(escaped.size() - 3, 3, " ");
+    }
   }
   return escaped;
 }

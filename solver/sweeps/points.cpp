@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <set>
 #include <sstream>
@@ -99,6 +100,11 @@ std::vector<SweepPoint> sweep_points(const Scene& scene,
   for (SweepPoint& point : points) {
     for (const auto& [name, text] : point.overrides) {
       point.name += fmt::format("{}{}={}", point.name.empty() ? "" : ",", name, text);
+    }
+    if (point.name.size() > NAME_MAX) {
+      throw InputError(kOver, fmt::format("a run's folder is named after its values, in at most {} "
+                                          "characters, so the parameters need shorter names: {}",
+                                          NAME_MAX, point.name));
     }
   }
   return points;

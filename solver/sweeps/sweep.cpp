@@ -7,6 +7,7 @@
 #include "engine/destination.h"
 #include "model/lumped/scene_circuits.h"
 #include "results/checkpoint_index.h"
+#include "results/files.h"
 #include "results/manifest.h"
 #include "scene/file_bytes.h"
 #include "scene/scene_files.h"
@@ -61,7 +62,7 @@ class Sweep {
         const SweepOptions& options)
       : scene_(scene),
         parameters_(parameters),
-        folder_(fs::absolute(folder)),
+        folder_(absolute_folder(folder)),
         options_(options),
         points_(sweep_points(scene, parameters)),
         machine_(Machine::detect(options.plan.devices)),

@@ -131,7 +131,10 @@ void bind_results(py::module_& module) {
       .def("scene", &Result::scene)
       .def("runs", &Result::runs)
       .def("touchstone_file",
-           [](const Result& result) { return result.touchstone_file().string(); })
+           [](const Result& result) {
+             const Path file = result.touchstone_file();
+             return file.empty() ? std::nullopt : std::optional(file);
+           })
       .def("table_names", &Result::table_names)
       .def("table", [](const Result& result,
                        const std::string& name) { return columns_of(result.table(name)); })

@@ -41,8 +41,7 @@ class Result:
 
     @property
     def touchstone_file(self) -> Path | None:
-        file = self._core.touchstone_file()
-        return Path(file) if file else None
+        return self._core.touchstone_file()
 
     def far_field(self, name: str, theta: ArrayLike, phi: ArrayLike) -> Table:
         """A far field's table for each `theta` with each `phi`, in degrees."""

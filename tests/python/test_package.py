@@ -172,3 +172,11 @@ def test_a_sweep_has_its_runs():
     assert [run.scene.parameters["size"] for run in result.runs] == [1, 2, 3]
     one, three = (result.tables["probe µ"].where({"size": size}).complex("Ez") for size in (1, 3))
     assert three == pytest.approx(3 * one, rel=1e-4)
+
+
+def test_a_touchstone_file_is_found_in_a_folder_whose_name_is_not_utf8():
+    port = {"type": "lumped", "min": [20, 0, 0], "max": [20, 0, 10], "direction": "+z"}
+    scene = small(sources=[], monitors=[], ports=[port], run={"steps": 20})
+    with pytest.warns(yeescope.RunWarning):
+        result = yeescope.run(scene, os.fsdecode(b"caf\xe9"))
+    assert result.touchstone_file == result.folder / "s_parameters.s1p"

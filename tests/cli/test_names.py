@@ -7,8 +7,20 @@ import h5py
 from test_compare import differences
 from test_optimize import lens
 
-
-NAMES = ['a"b', "a,b", "../up", ".", "<&>]]>", "$x$ {0} %s", "-x", "=1", "µ 波", "A", "a", "L" * 4000]
+NAMES = [
+    'a"b',
+    "a,b",
+    "../up",
+    ".",
+    "<&>]]>",
+    "$x$ {0} %s",
+    "-x",
+    "=1",
+    "µ 波",
+    "A",
+    "a",
+    "L" * 4000,
+]
 
 
 def optimise(yeescope, folder, goals, steps=60):

@@ -77,3 +77,13 @@ def test_a_stored_checkpoint_of_each_format_resumes(yeescope, archive):
         expected = [value for row in yeescope.table("whole", name) for value in row.values()]
         found = [value for row in yeescope.table("out", name) for value in row.values()]
         assert found == pytest.approx(expected, rel=1e-4, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "command"), [("room", "run"), ("sweep", "sweep"), ("optimization", "optimize")]
+)
+def test_what_has_no_checkpoints_names_its_own_command(yeescope, kind, command):
+    shutil.unpack_archive(STORED / f"{kind}-1.tar.xz", yeescope.folder)
+    assert f"yeescope {command} " in yeescope("resume", "out", status=2).stderr
+    if kind != "room":
+        assert "the fields are in" in yeescope("view", "out", status=2).stderr

@@ -6,20 +6,11 @@
 #include <optional>
 #include <span>
 
+#include "results/find_named.h"
+#include "yeescope/columns.h"
 #include "yeescope/compare.h"
 
 namespace yeescope {
-
-/// A real column or dataset, or a complex pair.
-struct Measure {
-  std::string name;
-  std::string unit;
-  std::string real;
-  std::string imaginary{};
-};
-
-/// Joins each `re` with its `im`. The columns need no values.
-std::vector<Measure> measures_of(const std::vector<Column>& columns);
 
 /// Whether two frequencies, coordinates or the like are one, but for rounding.
 bool coincide(double a, double b);
@@ -63,13 +54,6 @@ void pair_up(const std::array<std::vector<std::string>, 2>& names, const std::st
       }
     }
   }
-}
-
-template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& items) {
-  std::vector<std::string> names(items.size());
-  std::ranges::transform(items, names.begin(), &Named::name);
-  return names;
 }
 
 }  // namespace yeescope

@@ -5,9 +5,7 @@
 
 #include "results/files.h"
 #include "results/manifest.h"
-#include "scene/file_bytes.h"
-#include "scene/json_text.h"
-#include "yeescope/error.h"
+#include "results/stored_json.h"
 #include "yeescope/version.h"
 
 namespace yeescope {
@@ -16,6 +14,17 @@ namespace {
 constexpr int kCheckpointVersion = 1;
 constexpr const char* kCheckpointFormat = "yeescope-checkpoint";
 constexpr const char* kIndexFile = "checkpoint.json";
+
+const char* why_no_checkpoint(const std::filesystem::path& folder) {
+  if (!holds_result(folder)) return "there is no checkpoint here";
+  const Result result(folder);
+  if (result.summary().room) return "a room has no checkpoints; yeescope run solves it again";
+  if (!result.swept().empty()) return "this is a sweep; the same yeescope sweep goes on with it";
+  if (result.shard_count() == 0) {
+    return "this is an optimisation; the same yeescope optimize goes on with it";
+  }
+  return "this run kept no checkpoint; a finished one does with --keep-checkpoint";
+}
 
 }  // namespace
 
@@ -32,27 +41,14 @@ CheckpointIndex read_checkpoint_index(const std::filesystem::path& result) {
   if (!std::filesystem::exists(result)) {
     throw InputError(result.string(), "there is no such folder");
   }
-  if (!std::filesystem::exists(file)) {
-    throw InputError(result.string(),
-                     holds_result(result)
-                         ? "this run kept no checkpoint; a finished one does with --keep-checkpoint"
-                         : "there is no checkpoint here");
-  }
-  try {
-    const Json json = Json::parse(read_bytes(file));
-    if (const int version = json.at("version"); version > kCheckpointVersion) {
-      throw InputError(
-          file.string(),
-          fmt::format("format version {} needs a newer Yeescope; this one reads up to {}", version,
-                      kCheckpointVersion));
-    }
-    const CheckpointIndex index{json.at("id"), json.at("steps"), json.at("shards"),
-                                json.at("snapshot_spacings"), json.at("keep")};
+  if (!std::filesystem::exists(file)) throw InputError(result.string(), why_no_checkpoint(result));
+  return read_stored(file, [&](const Json& json) {
+    check_format_version(file, json, kCheckpointVersion);
+    CheckpointIndex index{json.at("id"), json.at("steps"), json.at("shards"),
+                          json.at("snapshot_spacings"), json.at("keep")};
     if (index.id.find_first_of("/.") == std::string::npos) return index;
-    throw InputError(file.string(), "is damaged: its id leads out of the folder");
-  } catch (const Json::exception& error) {
-    throw InputError(file.string(), fmt::format("is damaged: {}", error.what()));
-  }
+    throw std::invalid_argument("its id leads out of the folder");
+  });
 }
 
 void commit_checkpoint(const std::filesystem::path& generation, const CheckpointIndex& index,

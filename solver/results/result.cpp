@@ -1,33 +1,22 @@
 #include "yeescope/result.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "results/array_file.h"
 #include "results/checkpoint_index.h"
 #include "results/far_field_file.h"
+#include "results/files.h"
+#include "results/find_named.h"
 #include "results/marker_file.h"
 #include "results/summary_file.h"
 #include "results/table_file.h"
 #include "scene/file_bytes.h"
-#include "scene/spelling.h"
 #include "scene/units.h"
 #include "yeescope/error.h"
 #include "yeescope/machine.h"
 
 namespace yeescope {
 namespace {
-
-template <class Item>
-const Item& find_named(const std::vector<Item>& items, const char* noun, const std::string& name,
-                       const std::filesystem::path& folder) {
-  std::vector<std::string> known;
-  for (const Item& item : items) {
-    if (item.name == name) return item;
-    known.push_back(item.name);
-  }
-  throw InputError(folder.string(), unknown_name(noun, name, known));
-}
 
 PointBox points_to_read(const DatasetInfo& set, const ReadOptions& options) {
   PointBox box = options.points.value_or(PointBox{.end = set.shape});
@@ -74,6 +63,10 @@ void Result::check_shards() const {
     throw InputError(folder_.string(),
                      "a sweep has only tables; the fields are in each of its runs/");
   }
+  if (shard_count() == 0) {
+    throw InputError(folder_.string(),
+                     "an optimisation has only its history; the fields are in its confirmation/");
+  }
   for (std::size_t shard = 0; shard < shard_count(); ++shard) {
     const Hdf5File file(folder_ / manifest_->shards[shard].file, Hdf5File::Mode::read);
     check_shard_label(file, *manifest_, shard);
@@ -84,12 +77,7 @@ std::filesystem::path Result::touchstone_file() const {
   return manifest_->touchstone.empty() ? "" : folder_ / manifest_->touchstone;
 }
 
-std::vector<std::string> Result::table_names() const {
-  std::vector<std::string> names;
-  names.reserve(manifest_->tables.size());
-  for (const TableEntry& table : manifest_->tables) names.push_back(table.name);
-  return names;
-}
+std::vector<std::string> Result::table_names() const { return names_in(manifest_->tables); }
 
 Table Result::table(const std::string& name) const {
   Table table = read_table(folder_, find_named(manifest_->tables, "table", name, folder_));
@@ -153,7 +141,7 @@ void Result::export_array(const std::string& name, const std::filesystem::path& 
   values *= static_cast<double>(info.frames.values.size());
   check_disk_space(parent, values * (manifest_->float64 ? 8 : 4), file.string());
 
-  const fs::path partial = fmt::format("{}.partial-{}", file.string(), getpid());
+  const fs::path partial = parent / (".yeescope-export-" + random_id());
   ReadOptions options{.memory_limit = Machine::detect_cpu().cpu.free_bytes};
   try {
     Hdf5File stitched(partial, Hdf5File::Mode::create);

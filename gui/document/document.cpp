@@ -105,8 +105,9 @@ void Document::reset(std::string text, const std::filesystem::path& folder) {
 }
 
 void Document::open(const std::filesystem::path& file) {
+  std::string text = read_scene_text(file);  // First: `absolute` throws its own error for no name.
   const std::filesystem::path whole = std::filesystem::absolute(file);
-  start(read_scene_text(file), whole.parent_path(), whole);
+  start(std::move(text), whole.parent_path(), whole);
 }
 
 void Document::open_as_template(const std::filesystem::path& file) {

@@ -230,6 +230,17 @@ class DocumentTest : public QObject {
     QVERIFY(document.is_modified());
     QVERIFY(!Recovery::find_draft());
   }
+
+  static void a_draft_that_never_had_a_file_is_recovered() {
+    const runs::Scratch scratch;
+    Document document;
+    Recovery recovery(document);
+    recovery.recover(
+        {scratch.holder.filePath("new.draft"), {}, scratch.path, editing::kBlockScene});
+    QCOMPARE(document.text(), editing::kBlockScene);
+    QCOMPARE(document.folder(), scratch.path);
+    QVERIFY(document.is_modified());
+  }
 };
 
 const Suite<DocumentTest> document_suite("document");

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <QDateTime>
 #include <QStringList>
 #include <filesystem>
@@ -27,7 +25,6 @@ class Fingerprinter {
     QByteArray bytes;
   };
 
-  void normalise(nlohmann::json& value, bool names_file, const std::filesystem::path& folder);
   QByteArray digest_of(const std::filesystem::path& file);
 
   std::map<std::filesystem::path, Digest> files_;

@@ -125,10 +125,9 @@ class ResultsTest : public QObject {
     view.set_scene(small_scene(R"({"grid": {"step": 5}, "run": {"steps": 9}})"), {});
     QTRY_COMPARE(changes, (QStringList{"grid", "run"}));
     QVERIFY(label_text(view, "result_notice").startsWith("Stale"));
-    view.set_scene(
-        nlohmann::json::parse(small_scene(R"({"grid": {"step": 10.0}, "description": "new"})"))
-            .dump(),
-        {});
+    const auto sorted =
+        nlohmann::json::parse(small_scene(R"({"grid": {"step": 10.0}, "description": "new"})"));
+    view.set_scene("\xEF\xBB\xBF// a note\r\n" + sorted.dump(), {});
     QTRY_VERIFY(changes.empty());
   }
 

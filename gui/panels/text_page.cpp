@@ -90,6 +90,15 @@ bool TextPage::event(QEvent* event) {
   return QPlainTextEdit::event(event);
 }
 
+// For Shift+Enter, Qt would insert U+2028, which looks like a line break and is not JSON.
+void TextPage::keyPressEvent(QKeyEvent* event) {
+  if (event->matches(QKeySequence::InsertLineSeparator)) {
+    insertPlainText("\n");
+  } else {
+    QPlainTextEdit::keyPressEvent(event);
+  }
+}
+
 void TextPage::show_text() {
   if (is_updating_ || !isVisible()) return;
   const QScopedValueRollback guard(is_updating_, true);

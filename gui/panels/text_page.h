@@ -19,6 +19,7 @@ class TextPage : public QPlainTextEdit {
 
  protected:
   bool event(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void show_text();

@@ -149,6 +149,16 @@ class WindowTest : public QObject {
     QCOMPARE(read_scene_text(file).c_str(), whole);
   }
 
+  static void shift_and_enter_break_a_line_of_the_text() {
+    Document document;
+    document.reset("{}", {});
+    TextPage page(document);
+    page.show();
+    QTest::keyClick(&page, Qt::Key_Return, Qt::ShiftModifier);
+    page.commit();
+    QCOMPARE(QString::fromStdString(document.text()).remove("{}"), "\n");
+  }
+
   static void values_of_the_wrong_shape_are_shown_without_harm() {
     editing::Session session(editing::kBlockScene);
     const Json whole = session.document.json();

@@ -6,6 +6,21 @@
 #include "yeescope/error.h"
 
 namespace yeescope::gui {
+namespace {
+
+// It names a step of the history, where Qt would take a user's own key for a mnemonic or for HTML.
+std::string last_declared_key(const Json& scene, JsonPath path) {
+  for (; !path.empty(); path.pop_back()) {
+    const Type* type = type_at(scene, parent_of(path));
+    const Json& holder = value_at(scene, parent_of(path));
+    if (type != nullptr && find_key(option_for(*type, holder), holder, path.back()) != nullptr) {
+      return path.back();
+    }
+  }
+  return "scene";
+}
+
+}  // namespace
 
 QString widget_name(const JsonPath& path) {
   QStringList keys;
@@ -16,9 +31,7 @@ QString widget_name(const JsonPath& path) {
 QString Field::name() const { return widget_name(path); }
 
 void FormBinding::set(const JsonPath& path, const Json& value) {
-  JsonPath named = path;
-  while (named.size() > 1 && this->value(parent_of(named)).is_array()) named.pop_back();
-  edit("Change " + title_of(named.back()).toLower(),
+  edit("Change " + title_of(last_declared_key(scene(), path)).toLower(),
        [&](Json& scene) { put_at(scene, path, value); });
 }
 

@@ -179,6 +179,16 @@ class FormsTest : public QObject {
     QCOMPARE(value_at(document.json(), {"tree", "next", "children"}).size(), 1U);
   }
 
+  static void a_step_of_the_history_is_named_by_a_declared_key() {
+    Document document;
+    document.reset(R"({"run": {"<b>a&b": 1}, "domain": {"min": [0, 0, 0]}})", {});
+    FormBinding binding(document, nullptr);
+    binding.set({"run", "<b>a&b"}, {});
+    QCOMPARE(document.history().undoText(), "Change run");
+    binding.set({"domain", "min", "2"}, 1);
+    QCOMPARE(document.history().undoText(), "Change min");
+  }
+
   static void the_parameter_table_adds_renames_and_evaluates() {
     const editing::Session session(editing::kBlockScene);
     auto& table = session.find<ParameterTable>();

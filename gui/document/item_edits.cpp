@@ -1,7 +1,9 @@
 #include "document/item_edits.h"
 
 #include <algorithm>
-#include <ranges>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "document/names.h"
 #include "document/starter.h"
@@ -16,6 +18,48 @@ std::vector<std::size_t> selected_indices(const Document& document, const std::s
     if (item[0] == collection && index) indices.push_back(*index);
   }
   return indices;
+}
+
+using ItemKeys = std::set<std::string>;
+
+std::map<std::string, ItemKeys> selected_keys(const Document& document) {
+  std::map<std::string, ItemKeys> keys;
+  for (const JsonPath& item : selected_items(document)) keys[item[0]].insert(item[1]);
+  return keys;
+}
+
+// In a list a copy follows its original, and in a map it goes last. It returns the copies' keys.
+std::vector<std::string> duplicate_items(Json& items, const ItemKeys& keys) {
+  UnusedNames names(items);
+  const Json old = items;
+  if (old.is_array()) items.clear();
+  std::vector<std::string> copies;
+  copies.reserve(keys.size());
+  for (const auto& item : old.items()) {
+    if (old.is_array()) items.push_back(item.value());
+    if (!keys.contains(item.key())) continue;
+    if (old.is_array()) {
+      copies.push_back(std::to_string(items.size()));
+      items.push_back(item.value());
+      const std::string name = text_of(member_of(item.value(), "name"));
+      if (!name.empty()) items.back()["name"] = names.take(name);
+    } else {
+      copies.push_back(names.take(item.key()));
+      items[copies.back()] = item.value();
+    }
+  }
+  return copies;
+}
+
+void delete_items(Json& items, const ItemKeys& keys) {
+  if (items.is_object()) {
+    for (const std::string& key : keys) items.erase(key);
+    return;
+  }
+  Json old = std::exchange(items, Json::array());
+  for (const auto& item : old.items()) {
+    if (!keys.contains(item.key())) items.push_back(std::move(item.value()));
+  }
 }
 
 }  // namespace
@@ -55,22 +99,11 @@ Document::Selection selected_items(const Document& document) {
 }
 
 void duplicate_selection(Document& document) {
-  const Document::Selection items = selected_items(document);
   Document::Selection copies;
   const auto duplicate = [&](Json& scene) {
-    std::map<std::string, std::size_t> inserted;
-    for (const JsonPath& item : items) {
-      Json& collection = scene[item[0]];
-      Json copy = value_at(document.json(), item);
-      if (const auto index = index_in(collection, item[1])) {
-        const std::string name = text_of(member_of(copy, "name"));
-        if (!name.empty()) copy["name"] = unused_name(collection, name);
-        const std::size_t place = *index + ++inserted[item[0]];
-        collection.insert(collection.begin() + std::ptrdiff_t(place), std::move(copy));
-        copies.push_back(child_of({item[0]}, place));
-      } else {
-        copies.push_back({item[0], unused_name(collection, item[1])});
-        put_at(scene, copies.back(), std::move(copy));
+    for (const auto& [collection, keys] : selected_keys(document)) {
+      for (const std::string& key : duplicate_items(scene[collection], keys)) {
+        copies.push_back({collection, key});
       }
     }
   };
@@ -78,10 +111,11 @@ void duplicate_selection(Document& document) {
 }
 
 void delete_selection(Document& document) {
-  const Document::Selection items = selected_items(document);
   const Document::Selection none;
   const auto remove = [&](Json& scene) {
-    for (const JsonPath& item : std::views::reverse(items)) put_at(scene, item, {});
+    for (const auto& [collection, keys] : selected_keys(document)) {
+      delete_items(scene[collection], keys);
+    }
   };
   document.edit("Delete", remove, &none);
 }

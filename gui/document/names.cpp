@@ -2,7 +2,6 @@
 
 #include <QRegularExpression>
 #include <algorithm>
-#include <set>
 
 #include "document/numbers.h"
 #include "yeescope/error.h"
@@ -49,12 +48,16 @@ std::vector<std::string> candidates_for(const Json& scene, Subject subject) {
   return names;
 }
 
-std::string unused_name(const Json& collection, const std::string& wanted) {
+UnusedNames::UnusedNames(const Json& collection) {
   const std::vector<std::string> names = names_in(collection);
-  const std::set<std::string> taken(names.begin(), names.end());
+  taken_.insert(names.begin(), names.end());
+}
+
+std::string UnusedNames::take(const std::string& wanted) {
   const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+  int& number = next_number_.try_emplace(stem, 2).first->second;
   std::string name = wanted;
-  for (int n = 2; taken.contains(name); ++n) name = stem + std::to_string(n);
+  while (!taken_.insert(name).second) name = stem + std::to_string(number++);
   return name;
 }
 

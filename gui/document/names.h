@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,8 +15,22 @@ namespace yeescope::gui {
 std::vector<std::string> names_in(const Json& collection);
 /// What a text about a subject may be, with the built-in materials first.
 std::vector<std::string> candidates_for(const Json& scene, Subject subject);
-/// `wanted`, with a number at its end if need be.
-std::string unused_name(const Json& collection, const std::string& wanted);
+
+/// Hands out names that a collection lacks, each only once.
+class UnusedNames {
+ public:
+  explicit UnusedNames(const Json& collection);
+  /// `wanted`, with a number at its end if need be.
+  std::string take(const std::string& wanted);
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> next_number_;  ///< By stem.
+};
+
+inline std::string unused_name(const Json& collection, const std::string& wanted) {
+  return UnusedNames(collection).take(wanted);
+}
 
 /// Renames an item or a parameter, and whatever refers to it. It returns the new path, and throws
 /// `InputError` if the name cannot be had.

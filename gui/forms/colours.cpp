@@ -3,7 +3,6 @@
 #include <QPainter>
 #include <array>
 
-#include "document/names.h"
 #include "yeescope/material_fit.h"
 
 namespace yeescope::gui {
@@ -39,8 +38,7 @@ MaterialColours::MaterialColours(const Json& scene)
     if (is_metal) metals_.insert(name);
   }
   std::size_t n = 0;
-  for (const std::string& name : names_in(member_of(scene, "materials"))) {
-    const Json& material = value_at(scene, {"materials", name});
+  for (const auto& [name, material] : member_of(scene, "materials").items()) {
     const std::string library = text_of(member_of(material, "library"));
     const auto like = metals.find(library.empty() ? name : library);
     const bool is_named_metal = like != metals.end();

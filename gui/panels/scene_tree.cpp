@@ -195,10 +195,12 @@ void SceneTree::show_selection() {
     if (!index.isValid()) continue;
     // One range for each run of rows keeps a large selection quick.
     const bool follows = last.isValid() && index == last.siblingAtRow(last.row() + 1);
-    rows.append({follows ? QModelIndex(rows.takeLast().topLeft()) : index, index});
+    rows.append({follows ? QModelIndex(rows.takeLast().topLeft()) : index,
+                 index.siblingAtColumn(kEyeColumn)});
     last = index;
   }
-  selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+  // The ranges span their rows already: with `Rows`, Qt would merge each with all the others.
+  selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
   if (last.isValid()) selectionModel()->setCurrentIndex(last, QItemSelectionModel::NoUpdate);
 }
 

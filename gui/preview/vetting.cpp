@@ -1,6 +1,5 @@
 #include "preview/vetting.h"
 
-#include <algorithm>
 #include <numeric>
 
 #include "document/schema.h"
@@ -66,7 +65,9 @@ JsonPath Vetting::note(const std::string& message, bool is_error) {
       QString::fromStdString(message.substr(is_whole_place ? place.size() + 2 : 0))};
   const bool is_consequence =
       lost_setting_ || lost_names_.contains(text_of(value_at(current(), path)));
-  if (!is_consequence && std::ranges::count(problems_, problem) == 0) problems_.push_back(problem);
+  if (!is_consequence && noted_.emplace(problem.path, problem.cause).second) {
+    problems_.push_back(problem);
+  }
   return path;
 }
 

@@ -16,8 +16,6 @@ struct Problem {
   bool is_error = true;
   JsonPath path{};  ///< Of the culprit. Empty if it is the whole scene.
   QString cause{};
-
-  bool operator==(const Problem&) const = default;
 };
 
 /// Puts a scene through the solver's checks. The solver stops at its first error, so each faulty
@@ -53,6 +51,7 @@ class Vetting {
   int tries_left_ = 25;
   std::optional<Scene> scene_;
   std::vector<Problem> problems_;
+  std::set<std::pair<JsonPath, QString>> noted_;  ///< Their paths and causes.
 };
 
 }  // namespace yeescope::gui

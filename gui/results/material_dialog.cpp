@@ -5,6 +5,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <set>
 
 #include "plot/background.h"
 #include "plot/curve_chart.h"
@@ -98,8 +99,9 @@ QLayout* MaterialDialog::make_buttons() {
 void MaterialDialog::offer_materials() {
   if (!scene_) return;
   const SceneSpec& spec = scene_->spec();
+  std::set<std::string> offered;
   const auto add = [&](const std::string& name) {
-    if (material_->findText(name.c_str()) < 0) material_->addItem(name.c_str());
+    if (offered.insert(name).second) material_->addItem(name.c_str());
   };
   for (const auto& [name, material] : spec.materials) add(name);
   for (const std::string& name : library_material_names()) {

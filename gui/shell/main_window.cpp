@@ -160,8 +160,9 @@ void MainWindow::add_bottom_dock(QDockWidget* dock) {
 
 void MainWindow::plot_material() {
   auto* dialog = new MaterialDialog(document_.text(), document_.folder(), this);
-  for (const JsonPath& item : document_.selection()) {
-    if (!is_item(item)) continue;
+  const Document::Selection& selection = document_.selection();
+  if (!selection.empty() && is_item(selection.back())) {
+    const JsonPath& item = selection.back();
     const std::string used = text_of(value_at(document_.json(), child_of(item, "material")));
     dialog->choose(qt_text(item[0] == "materials" ? item[1] : used));
   }

@@ -208,6 +208,22 @@ class DocumentTest : public QObject {
     QVERIFY(document.hidden().empty());
   }
 
+  static void a_selection_is_duplicated_and_deleted_across_collections() {
+    Document document;
+    document.reset(R"({"materials": {"m": {}}, "objects": [{"name": "a"}, null, {"name": "a2"}]})",
+                   {});
+    document.select({{"objects", "2"}, {"materials", "m"}, {"objects", "0"}});
+    duplicate_selection(document);
+    QVERIFY(names_in(document.json()["materials"]) == (std::vector<std::string>{"m", "m2"}));
+    QVERIFY(names_in(document.json()["objects"]) ==
+            (std::vector<std::string>{"a", "a3", "", "a2", "a4"}));
+    delete_selection(document);
+    QVERIFY(!document.is_modified());
+    document.select({{"objects", "1"}});
+    delete_selection(document);
+    QCOMPARE(document.json()["objects"].size(), 2U);
+  }
+
   static void a_draft_outlives_only_a_crash() {
     const runs::Scratch scratch;
     runs::write_file(scratch.path / "scene.json", editing::kBlockScene);

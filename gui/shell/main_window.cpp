@@ -15,7 +15,6 @@
 
 #include "forms/icons.h"
 #include "forms/labels.h"
-#include "launch/attach_runs.h"
 #include "modes/mode_view.h"
 #include "panels/parameter_table.h"
 #include "panels/plan_strip.h"
@@ -24,6 +23,7 @@
 #include "panels/scene_tree.h"
 #include "panels/text_page.h"
 #include "results/material_dialog.h"
+#include "shell/attach_runs.h"
 #include "viewport/section_view.h"
 
 namespace yeescope::gui {

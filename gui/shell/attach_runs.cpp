@@ -1,4 +1,4 @@
-#include "launch/attach_runs.h"
+#include "shell/attach_runs.h"
 
 #include <QMenu>
 #include <QMessageBox>

@@ -2,7 +2,7 @@
 
 #include "forms/colours.h"
 #include "preview/solid_mesh.h"
-#include "viewport/room.h"
+#include "viewport/domain_actors.h"
 
 namespace yeescope::gui {
 
@@ -58,7 +58,7 @@ void SpaceCanvas::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   const PlannedGrid* grid = preview().grid().get();
-  paint_room_labels(painter, projection(), drawing(), grid);
+  paint_domain_labels(painter, projection(), drawing(), grid);
   const std::set<JsonPath> selection(document().selection().begin(), document().selection().end());
   painter.setPen(QPen(kAccent, 1, Qt::DashLine));
   for (const Solid& solid : drawing().solids) {
@@ -67,7 +67,7 @@ void SpaceCanvas::paintEvent(QPaintEvent* /*event*/) {
     }
   }
   paint_markers(painter, !scale_);
-  paint_key(painter, {6, 6}, room_key(drawing(), grid));
+  paint_key(painter, {6, 6}, domain_key(drawing(), grid));
   if (scale_) {
     paint_scale(painter, rect().adjusted(0, 30, 0, 0), *scale_);  // Under the live controls.
     paint_tag(painter, rect().bottomRight() - QPoint(10, 6), caption_, kInk,

@@ -6,8 +6,8 @@
 #include "forms/labels.h"
 #include "plot/engineering.h"
 #include "preview/solid_mesh.h"
+#include "viewport/domain_actors.h"
 #include "viewport/live_slice.h"
-#include "viewport/room.h"
 #include "viewport/solid_actors.h"
 #include "viewport/vtk_widget.h"
 
@@ -15,9 +15,11 @@ namespace yeescope::gui {
 
 struct Viewport::Actors {
   explicit Actors(const VtkWidget& picture)
-      : room(picture.backdrop(), picture.stage()), solids(picture.stage()), live(picture.stage()) {}
+      : domain(picture.backdrop(), picture.stage()),
+        solids(picture.stage()),
+        live(picture.stage()) {}
 
-  Room room;
+  DomainActors domain;
   SolidActors solids;
   LiveSlice live;
 };
@@ -176,7 +178,7 @@ void Viewport::prepare() {
   const PlannedGrid* grid = preview_->grid().get();
   Clarity clarity = see_through_->isChecked() ? Clarity::clear : Clarity::solid;
   if (actors_->live.scale()) clarity = Clarity::faint;
-  actors_->room.show(drawing, grid, canvas_->projection(), ruled_->isChecked());
+  actors_->domain.show(drawing, grid, canvas_->projection(), ruled_->isChecked());
   actors_->solids.show(drawing, *document_, clarity);
   Box3 depth = drawing.domain;
   if (grid != nullptr) depth.add(grid->outer);

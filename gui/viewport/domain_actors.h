@@ -12,12 +12,12 @@ namespace yeescope::gui {
 
 /// The domain in 3D: its far walls, coloured by boundary and ruled with the grid; its edges; the
 /// absorbing layers round it; the planes of symmetry; and the cuts between devices.
-class Room {
+class DomainActors {
  public:
-  Room(vtkRenderer& backdrop, vtkRenderer& stage);
-  ~Room();
-  Room(const Room&) = delete;
-  Room& operator=(const Room&) = delete;
+  DomainActors(vtkRenderer& backdrop, vtkRenderer& stage);
+  ~DomainActors();
+  DomainActors(const DomainActors&) = delete;
+  DomainActors& operator=(const DomainActors&) = delete;
 
   /// `grid` may be null.
   void show(const Drawing& drawing, const PlannedGrid* grid, const Projection& projection,
@@ -29,10 +29,10 @@ class Room {
   vtkSmartPointer<vtkActor> frame_;
 };
 
-/// What the room's colours mean.
-ColourKey room_key(const Drawing& drawing, const PlannedGrid* grid);
+/// What the domain's colours mean.
+ColourKey domain_key(const Drawing& drawing, const PlannedGrid* grid);
 /// Paints the coordinates along the domain's outer edges, the devices' names, and a triad.
-void paint_room_labels(QPainter& painter, const Projection& projection, const Drawing& drawing,
-                       const PlannedGrid* grid);
+void paint_domain_labels(QPainter& painter, const Projection& projection, const Drawing& drawing,
+                         const PlannedGrid* grid);
 
 }  // namespace yeescope::gui

@@ -1,4 +1,4 @@
-#include "viewport/room.h"
+#include "viewport/domain_actors.h"
 
 #include <vtkActor.h>
 #include <vtkCellArray.h>
@@ -92,15 +92,15 @@ void rule_wall(Sketch& sketch, const Box3& wall, int normal, const PlannedGrid& 
 
 }  // namespace
 
-Room::Room(vtkRenderer& backdrop, vtkRenderer& stage)
+DomainActors::DomainActors(vtkRenderer& backdrop, vtkRenderer& stage)
     : walls_(flat_actor(backdrop)), ruling_(flat_actor(backdrop)), frame_(flat_actor(stage)) {
   walls_->GetMapper()->SetRelativeCoincidentTopologyPolygonOffsetParameters(2, 6);
 }
 
-Room::~Room() = default;
+DomainActors::~DomainActors() = default;
 
-void Room::show(const Drawing& drawing, const PlannedGrid* grid, const Projection& projection,
-                bool is_ruled) {
+void DomainActors::show(const Drawing& drawing, const PlannedGrid* grid,
+                        const Projection& projection, bool is_ruled) {
   const Box3& domain = drawing.domain;
   Sketch walls;
   Sketch ruling;
@@ -132,7 +132,7 @@ void Room::show(const Drawing& drawing, const PlannedGrid* grid, const Projectio
   frame.give_to(*frame_);
 }
 
-ColourKey room_key(const Drawing& drawing, const PlannedGrid* grid) {
+ColourKey domain_key(const Drawing& drawing, const PlannedGrid* grid) {
   if (drawing.boundaries[0][0].empty()) return {};
   std::map<std::string, QStringList> faces;
   for (int a = 0; a < 3; ++a) {

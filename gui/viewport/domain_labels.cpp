@@ -1,5 +1,5 @@
 #include "forms/colours.h"
-#include "viewport/room.h"
+#include "viewport/domain_actors.h"
 
 namespace yeescope::gui {
 namespace {
@@ -75,8 +75,8 @@ void paint_triad(QPainter& painter, const Projection& projection) {
 
 }  // namespace
 
-void paint_room_labels(QPainter& painter, const Projection& projection, const Drawing& drawing,
-                       const PlannedGrid* grid) {
+void paint_domain_labels(QPainter& painter, const Projection& projection, const Drawing& drawing,
+                         const PlannedGrid* grid) {
   for (int a = 0; a < 3; ++a) paint_ruler(painter, projection, drawing, a);
   paint_triad(painter, projection);
   if (grid == nullptr || grid->slabs.size() < 2) return;

@@ -37,10 +37,6 @@ JsonPath parent_of(JsonPath path) {
   return path;
 }
 
-bool is_within(const JsonPath& path, const JsonPath& outer) {
-  return path.size() >= outer.size() && std::equal(outer.begin(), outer.end(), path.begin());
-}
-
 std::optional<std::size_t> index_in(const Json& list, const std::string& key) {
   std::size_t index = 0;
   const auto [end, error] = std::from_chars(key.data(), key.data() + key.size(), index);

@@ -16,7 +16,6 @@ using JsonPath = std::vector<std::string>;
 JsonPath child_of(JsonPath path, const std::string& key);
 JsonPath child_of(JsonPath path, std::size_t index);
 JsonPath parent_of(JsonPath path);
-bool is_within(const JsonPath& path, const JsonPath& outer);
 std::optional<std::size_t> index_in(const Json& list, const std::string& key);
 
 /// These give null for what is not there, whatever the shape of the rest.

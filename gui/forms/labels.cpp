@@ -94,4 +94,18 @@ QLabel* hint_label(const QString& text) {
   return label;
 }
 
+QLabel* message_label(const QString& name) {
+  QLabel* label = literal_label();
+  label->setObjectName(name);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  return label;
+}
+
+QLabel* notice_label(const QString& name) {
+  QLabel* label = message_label(name);
+  label->setStyleSheet("background: #fff3cd; color: #5c4400; padding: 3px 8px");
+  return label;
+}
+
 }  // namespace yeescope::gui

@@ -1,4 +1,4 @@
-// The words that the editor makes of the scene's declarations.
+// The words that the editor makes of the scene's declarations, and labels that show text as it is.
 #pragma once
 
 #include <QLabel>
@@ -32,5 +32,9 @@ QString plain_tip(const QString& text);
 QLabel* literal_label(const QString& text = {});
 /// One that wraps, in a lighter ink.
 QLabel* hint_label(const QString& text = {});
+/// An empty one that wraps, and can be copied from. `name` is the widget's.
+QLabel* message_label(const QString& name = {});
+/// That, on a yellow band.
+QLabel* notice_label(const QString& name);
 
 }  // namespace yeescope::gui

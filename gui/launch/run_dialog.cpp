@@ -9,12 +9,12 @@
 #include <QPushButton>
 
 #include "forms/icons.h"
+#include "forms/labels.h"
 #include "launch/device_picker.h"
 #include "launch/launch_form.h"
 #include "launch/run_folders.h"
 #include "launch/sweep_form.h"
 #include "plot/background.h"
-#include "results/result_page.h"
 
 namespace yeescope::gui {
 namespace {
@@ -36,7 +36,7 @@ RunDialog::RunDialog(SceneSource scene, const LaunchSettings& settings, DeviceFi
       picker_(new DevicePicker),
       form_(new LaunchForm(settings, usual_results(scene_))),
       sweep_(new SweepForm(scene_, settings.sweep)),
-      search_note_(plain_label("search_note")),
+      search_note_(message_label("search_note")),
       figures_(new QFormLayout),
       notes_(new QPlainTextEdit),
       command_(new QPlainTextEdit),
@@ -162,7 +162,7 @@ void RunDialog::show_estimate(const Estimate& estimate) {
   picker_->show_needs(estimate);
   while (figures_->rowCount() > 0) figures_->removeRow(0);
   for (const auto& [name, text] : estimate.lines()) {
-    QLabel* label = plain_label(name);
+    QLabel* label = message_label(name);
     label->setText(text);
     figures_->addRow(name, label);
   }

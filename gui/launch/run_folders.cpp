@@ -1,10 +1,10 @@
 #include "launch/run_folders.h"
 
 #include <QDir>
-#include <QSaveFile>
 #include <QStandardPaths>
 #include <map>
 
+#include "document/scene_text.h"
 #include "results/result_actions.h"
 #include "yeescope/checkpoint.h"
 #include "yeescope/error.h"
@@ -101,11 +101,11 @@ fs::path prepare_run(const SceneSource& scene, const LaunchSettings& settings) {
   } catch (const fs::filesystem_error& error) {
     throw InputError(folder, "cannot be created: " + error.code().message());
   }
-  QSaveFile copy(scene_copy(folder).c_str());
-  if (!copy.open(QIODevice::WriteOnly) || copy.write(QByteArray::fromStdString(scene.text)) < 0 ||
-      !copy.commit()) {
+  try {
+    write_atomically(scene_copy(folder), scene.text);
+  } catch (const InputError&) {
     tidy_run(folder);
-    throw InputError(scene_copy(folder), "cannot be written: " + copy.errorString().toStdString());
+    throw;
   }
   return folder;
 }

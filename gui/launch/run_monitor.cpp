@@ -9,17 +9,18 @@
 #include <QToolButton>
 #include <utility>
 
+#include "forms/colours.h"
+#include "forms/labels.h"
 #include "launch/launch_settings.h"
 #include "plot/curve_chart.h"
 #include "plot/engineering.h"
 #include "results/complex_part.h"
-#include "results/result_page.h"
 #include "results/summary_page.h"
 
 namespace yeescope::gui {
 
 RunMonitor::RunMonitor(const RunProcess& process)
-    : status_(plain_label("run_status")),
+    : status_(message_label("run_status")),
       bar_(new QProgressBar),
       buttons_(new QHBoxLayout),
       log_(new QPlainTextEdit),
@@ -141,7 +142,7 @@ void RunMonitor::show_outcome(const RunOutcome& outcome) {
 void RunMonitor::show_status(const QString& text, bool bad) {
   status_->setText(text);
   QPalette colours = palette();
-  if (bad) colours.setColor(QPalette::WindowText, QColor("#b3261e"));
+  if (bad) colours.setColor(QPalette::WindowText, kErrorInk);
   status_->setPalette(colours);
 }
 

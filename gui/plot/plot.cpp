@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/numbers.h"
 #include "plot/engineering.h"
 
 namespace yeescope::gui {
@@ -22,8 +23,7 @@ Interval Interval::padded(double fraction) const {
 }
 
 void to_wavelength(Curve& curve) {
-  constexpr double kLightSpeed = 299'792'458;
-  for (double& value : curve.x) value = kLightSpeed / value;
+  for (double& value : curve.x) value = kSpeedOfLight / value;
   std::ranges::reverse(curve.x);
   std::ranges::reverse(curve.y);
 }

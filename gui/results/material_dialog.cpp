@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <set>
 
+#include "forms/labels.h"
 #include "plot/background.h"
 #include "plot/curve_chart.h"
 #include "results/material_plot.h"
@@ -21,7 +22,7 @@ MaterialDialog::MaterialDialog(const std::string& scene, const std::filesystem::
       material_(new QComboBox),
       form_(new QComboBox),
       abscissa_(new QComboBox),
-      note_(plain_label("fit_note")),
+      note_(message_label("fit_note")),
       sheet_(new QWidget) {
   setWindowTitle("Material data and fits");
   setAttribute(Qt::WA_DeleteOnClose);

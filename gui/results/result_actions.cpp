@@ -5,8 +5,10 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QProcess>
-#include <QSaveFile>
 #include <QTemporaryFile>
+
+#include "document/scene_text.h"
+#include "yeescope/error.h"
 
 namespace yeescope::gui {
 
@@ -24,12 +26,14 @@ void export_file(QWidget* parent, const QString& suggestion, const QByteArray& c
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(suffix);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(
-      dialog, &QFileDialog::fileSelected, parent, [parent, contents](const QString& name) {
-        QSaveFile file(name);
-        if (file.open(QIODevice::WriteOnly) && file.write(contents) >= 0 && file.commit()) return;
-        show_warning(parent, "Export", name + " cannot be written: " + file.errorString());
-      });
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                   [parent, contents](const QString& name) {
+                     try {
+                       write_atomically(name.toStdString(), contents.toStdString());
+                     } catch (const InputError& error) {
+                       show_warning(parent, "Export", error.what());
+                     }
+                   });
   dialog->open();
 }
 

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QLabel>
 
+#include "forms/labels.h"
 #include "plot/curve_chart.h"
 #include "plot/engineering.h"
 #include "plot/map_chart.h"
@@ -12,7 +13,7 @@
 namespace yeescope::gui {
 
 ResultPage::ResultPage()
-    : message_(plain_label()), controls_(new QWidget), form_(new QFormLayout(controls_)) {
+    : message_(message_label()), controls_(new QWidget), form_(new QFormLayout(controls_)) {
   message_->setAlignment(Qt::AlignCenter);
   message_->setMargin(24);
   message_->setBackgroundRole(QPalette::Base);
@@ -73,21 +74,6 @@ void offer_frequencies(QComboBox& box, const std::vector<double>& frequencies) {
   QList<std::pair<QString, QVariant>> items;
   for (const double value : frequencies) items.emplaceBack(engineering(value, "Hz", 6), value);
   offer(box, items, int(items.size() / 2));
-}
-
-QLabel* plain_label(const QString& name) {
-  auto* label = new QLabel;
-  label->setObjectName(name);
-  label->setTextFormat(Qt::PlainText);
-  label->setWordWrap(true);
-  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  return label;
-}
-
-QLabel* notice_label(const QString& name) {
-  QLabel* label = plain_label(name);
-  label->setStyleSheet("background: #fff3cd; color: #5c4400; padding: 3px 8px");
-  return label;
 }
 
 }  // namespace yeescope::gui

@@ -58,9 +58,5 @@ class ResultPage : public QStackedWidget {
 void offer(QComboBox& box, const QList<std::pair<QString, QVariant>>& items, int usual = 0);
 /// It starts at the middle one. The data of each is its value.
 void offer_frequencies(QComboBox& box, const std::vector<double>& frequencies);
-/// A label that wraps, can be copied from, and never takes its text for HTML.
-QLabel* plain_label(const QString& name = {});
-/// One on a yellow band.
-QLabel* notice_label(const QString& name);
 
 }  // namespace yeescope::gui

@@ -10,6 +10,7 @@
 #include <QToolButton>
 
 #include "forms/icons.h"
+#include "forms/labels.h"
 #include "results/field_page.h"
 #include "results/pattern_page.h"
 #include "results/result_actions.h"

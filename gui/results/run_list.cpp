@@ -3,7 +3,7 @@
 #include <QFile>
 
 #include "forms/icons.h"
-#include "results/table_plot.h"
+#include "forms/labels.h"
 
 namespace yeescope::gui {
 
@@ -63,7 +63,7 @@ QVariant RunList::data(const QModelIndex& index, int role) const {
     case Qt::CheckStateRole:
       return run.overlaid ? Qt::Checked : Qt::Unchecked;
     case Qt::ToolTipRole:
-      return "<qt>" + QString::fromStdString(run.result.folder()).toHtmlEscaped();
+      return plain_tip(qt_text(run.result.folder()));
     default:
       return {};
   }

@@ -15,7 +15,7 @@ struct Template {
   std::filesystem::path file{};  ///< Of an example.
 };
 
-/// An empty scene for RF, and one for photonics.
+/// An empty scene for RF, one for photonics, and a room.
 std::vector<Template> empty_templates();
 /// The examples that were installed with the program.
 std::vector<Template> example_templates();

@@ -54,12 +54,12 @@ inline void solve(const std::string& scene, const std::filesystem::path& folder)
   run(Plan(Scene::parse(scene), {.devices = {"cpu"}, .shards = 2, .threads = 1}), folder);
 }
 
-/// A folder whose name a shell would misread.
+/// A folder whose name a shell, a label or a menu would misread.
 struct Scratch {
   Scratch() { std::filesystem::create_directory(path); }
 
   QTemporaryDir holder;
-  std::filesystem::path path = holder.filePath("it's $HOME; <b>").toStdString();
+  std::filesystem::path path = holder.filePath("it's $HOME; <b> & é").toStdString();
 };
 
 /// A dipole in a box of 16 × 14 × 12 cells, with the keys of `patch` merged in.

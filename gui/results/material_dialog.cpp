@@ -5,7 +5,9 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <set>
 
+#include "forms/labels.h"
 #include "plot/background.h"
 #include "plot/curve_chart.h"
 #include "results/material_plot.h"
@@ -20,7 +22,7 @@ MaterialDialog::MaterialDialog(const std::string& scene, const std::filesystem::
       material_(new QComboBox),
       form_(new QComboBox),
       abscissa_(new QComboBox),
-      note_(plain_label("fit_note")),
+      note_(message_label("fit_note")),
       sheet_(new QWidget) {
   setWindowTitle("Material data and fits");
   setAttribute(Qt::WA_DeleteOnClose);
@@ -98,8 +100,9 @@ QLayout* MaterialDialog::make_buttons() {
 void MaterialDialog::offer_materials() {
   if (!scene_) return;
   const SceneSpec& spec = scene_->spec();
+  std::set<std::string> offered;
   const auto add = [&](const std::string& name) {
-    if (material_->findText(name.c_str()) < 0) material_->addItem(name.c_str());
+    if (offered.insert(name).second) material_->addItem(name.c_str());
   };
   for (const auto& [name, material] : spec.materials) add(name);
   for (const std::string& name : library_material_names()) {

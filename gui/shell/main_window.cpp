@@ -15,7 +15,6 @@
 
 #include "forms/icons.h"
 #include "forms/labels.h"
-#include "launch/attach_runs.h"
 #include "modes/mode_view.h"
 #include "panels/parameter_table.h"
 #include "panels/plan_strip.h"
@@ -24,6 +23,7 @@
 #include "panels/scene_tree.h"
 #include "panels/text_page.h"
 #include "results/material_dialog.h"
+#include "shell/attach_runs.h"
 #include "viewport/section_view.h"
 
 namespace yeescope::gui {
@@ -160,8 +160,9 @@ void MainWindow::add_bottom_dock(QDockWidget* dock) {
 
 void MainWindow::plot_material() {
   auto* dialog = new MaterialDialog(document_.text(), document_.folder(), this);
-  for (const JsonPath& item : document_.selection()) {
-    if (!is_item(item)) continue;
+  const Document::Selection& selection = document_.selection();
+  if (!selection.empty() && is_item(selection.back())) {
+    const JsonPath& item = selection.back();
     const std::string used = text_of(value_at(document_.json(), child_of(item, "material")));
     dialog->choose(qt_text(item[0] == "materials" ? item[1] : used));
   }

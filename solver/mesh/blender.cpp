@@ -74,6 +74,7 @@ Response Blender::at(const Stack& stack, Component component, const YeeIndex& in
       response = blend(film->beneath, component, index);
       response.constant += film->constant;
       response.conductivity += film->conductivity;
+      response.film = true;
     }
   }
   return response;

@@ -23,6 +23,8 @@ struct Response {
   std::vector<PoleShare> shares{};
   /// What conformal metal multiplies the gain by. The members above do not include it.
   double conformal_gain = 1;
+  /// Whether it lies in a metal sheet that lets field through, whose admittance it then holds.
+  bool film = false;
 };
 
 /// The response to a stored value: all of it is divided by the conformal gain.

@@ -37,13 +37,15 @@ SectionConstants constants_of(const Geometry& geometry, const CrossSection& sect
 
 // No mode is slower than the densest medium, but for a plasmon, which may be far slower. Conformal
 // metal scales the constants of edges and faces, and so those of nodes are taken where it can be.
+// A foil's capacitance stands for its skin effect, and the waves that it would guide are not real.
 double ceiling_of(const CrossSection& section, const SectionConstants& constants) {
   constexpr double kPlasmonRoom = 30;
   const double k2 = constants.wavenumber * constants.wavenumber;
   double permittivity = 1;
   double permeability = 1;
-  for (const Complex value : constants.at_nodes) {
-    permittivity = std::max(permittivity, (1.0 / (k2 * value)).real());
+  for (std::size_t n = 0; n < section.nodes.size(); ++n) {
+    if (section.nodes[n].response.film) continue;
+    permittivity = std::max(permittivity, (1.0 / (k2 * constants.at_nodes[n])).real());
   }
   for (const Complex value : constants.at_faces) {
     permeability = std::max(permeability, (1.0 / (k2 * value)).real());
@@ -51,6 +53,7 @@ double ceiling_of(const CrossSection& section, const SectionConstants& constants
   double densest = permittivity * permeability;
   bool plasmonic = false;
   for (std::size_t n = 0; n < section.edges.size(); ++n) {
+    if (section.edges[n].electric.film) continue;
     const Complex product = constants.permittivity[n] * constants.permeability[n];
     plasmonic |= constants.permittivity[n].real() < 0 || constants.permeability[n].real() < 0;
     densest = std::max(densest, product.real());

@@ -129,6 +129,31 @@ TEST(ModeSolver, GivesTheLossOfCopperWalls) {
   }
 }
 
+// Between plates of the impedance Z a square, n² / ε = 1 + 2iZ / (k Z₀ b). For a foil of thickness
+// t with nothing behind it, Z = (γ / σ) coth γt, where γ = (1 − i) / δ.
+TEST(ModeSolver, GivesTheLossOfFoilsThatLetFieldThrough) {
+  for (const double thickness : {2e-7, 3e-6, 2e-5}) {
+    SceneSpec scene = pipe(millimetres(0.5, 41, 1), millimetres(0.5, 0.5, 0.5), {1e9, 2e9});
+    scene.boundaries.x = Boundary{BoundaryType::periodic};
+    scene.materials["core"] = {.permittivity = {4, 4, 4}};
+    scene.materials["foil"] = {
+        .conductivity = {5.8e7, 5.8e7, 5.8e7}, .surface_impedance = true, .thickness = thickness};
+    scene.objects = {{"", Box{millimetres(0, 20, 0), millimetres(0.5, 21, 1)}, "core"},
+                     {"", Box{millimetres(0, 20, 0), millimetres(0.5, 20, 1)}, "foil"},
+                     {"", Box{millimetres(0, 21, 0), millimetres(0.5, 21, 1)}, "foil"}};
+    const PlaneModes modes = modes_across(scene, 1);
+    for (const double f : modes.frequencies()) {
+      const double k = vacuum_wavenumber(f);
+      const Complex rate = std::sqrt(Complex(0, -k * kVacuumImpedance * 5.8e7));
+      const Complex square = rate / (5.8e7 * std::tanh(rate * thickness));
+      const Complex n =
+          2.0 * std::sqrt(1.0 + Complex(0, 2) * square / (k * kVacuumImpedance * 1e-3));
+      EXPECT_NEAR(index_of(modes, 0, f), n.real(), 1e-3) << thickness;
+      EXPECT_NEAR(modes.figures(0, f).loss / (8.686 * k * n.imag()), 1, 0.02) << thickness;
+    }
+  }
+}
+
 // With 1 W in Z = (Z₀ / 2πn) ln(b/a), the field is √(2Z) / (r ln(b/a)).
 TEST(ModeSolver, FindsTheTemModeOfAConformalCoax) {
   SceneSpec scene = pipe(millimetres(8, 8, 0.4), millimetres(0.2, 0.2, 0.2), {1e7, 3e8, 6e9});

@@ -1,5 +1,7 @@
 #include "engine/capture.h"
 
+#include <bit>
+
 namespace yeescope {
 namespace {
 
@@ -41,6 +43,15 @@ Capture::~Capture() {
     if (handed_ < staged_) ensemble_.synchronize();
   } catch (...) {  // NOLINT(bugprone-empty-catch)
   }
+}
+
+bool Capture::due(const Batch& batch, Index steps) const {
+  if (request_.turn.value_or(batch.turn()) != batch.turn()) return false;
+  Index every = request_.every;
+  if (request_.thin_after && steps > *request_.thin_after) {
+    every *= 8 * static_cast<Index>(std::bit_floor<std::uint64_t>(steps / *request_.thin_after));
+  }
+  return steps % every == 0 || (request_.in_pairs && (steps + 1) % every == 0);
 }
 
 void Capture::stage(const Batch& batch, Index steps) {

@@ -34,6 +34,8 @@ struct CaptureRequest {
   bool in_pairs = false;  ///< Whether the step before each is copied too.
   /// Without one it serves every turn, and its steps are counted from the start of the run.
   std::optional<int> turn{};
+  /// Past this step copies come 8 times less often, and half as often again at each doubling.
+  std::optional<Index> thin_after{};
 };
 
 /// Copies some monitors to the host every so many steps, and has a worker take them from there. The
@@ -48,10 +50,7 @@ class Capture final : public Observer {
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
-  [[nodiscard]] bool due(const Batch& batch, Index steps) const override {
-    if (request_.turn.value_or(batch.turn()) != batch.turn()) return false;
-    return steps % request_.every == 0 || (request_.in_pairs && (steps + 1) % request_.every == 0);
-  }
+  [[nodiscard]] bool due(const Batch& batch, Index steps) const override;
   [[nodiscard]] Index dropped() const { return dropped_; }
 
   /// With no slot free, it waits for one, or drops this copy.

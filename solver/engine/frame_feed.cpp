@@ -15,7 +15,12 @@ FrameFeed::FrameFeed(const Ensemble& ensemble, const RunOptions& options,
     if (!model.frames) {
       throw InputError("frames", "a consumer needs a plan made with PlanOptions::frames");
     }
-    const CaptureRequest request{model.frames->monitors, model.frames->every, true, may_drop};
+    CaptureRequest request{model.frames->monitors, model.frames->every, true, may_drop};
+    if (!model.spec().frames.every) {
+      // A resonator may ring a thousand times as long as was expected.
+      constexpr Index kUnthinned = 256;
+      request.thin_after = std::max(kUnthinned * request.every, model.stop.expected_steps);
+    }
     if (group.is_root()) {
       stitcher_.emplace(ensemble, *model.frames, *options.frames, request, folder);
     } else {

@@ -189,6 +189,25 @@ TEST_P(Frames, ByDefaultCutEachAxisAtTheFirstSource) {
   EXPECT_THAT(refusal([&] { plan(scene); }), StartsWith("frames.monitors[0]: "));
 }
 
+TEST_P(Frames, GrowRareInARunThatRingsOnUnlessTheirSpacingIsGiven) {
+  SceneSpec scene = dipole_scene(4);
+  scene.boundaries = {.fallback = {BoundaryType::pec}};
+  scene.frequencies = {4e9, 6e9};
+  scene.materials["haze"] = {.conductivity = {1e-3, 1e-3, 1e-3}};
+  scene.background = "haze";
+  scene.run = {.decay = 1e-8};
+  Keeper usual;
+  const Summary summary = measure(plan(scene, {.frames = true}), {.frames = &usual});
+  const std::int64_t spacing = usual.frames.at(0).step;
+  ASSERT_GT(summary.steps / spacing, 1500);
+  EXPECT_LT(usual.frames.size(), 450);
+  EXPECT_GT(usual.frames.back().step, 0.95 * summary.steps);
+  scene.frames.every = spacing;
+  Keeper all;
+  measure(plan(scene, {.frames = true}), {.frames = &all});
+  EXPECT_EQ(all.frames.size(), summary.steps / spacing);
+}
+
 YEE_ON_EVERY_DEVICE(Frames);
 
 }  // namespace

@@ -59,6 +59,7 @@ void print_differences(const Comparison& comparison, const std::vector<Stage>& s
         each.compared < each.values ? fmt::format(" of {}", each.values) : "");
   }
   for (const std::string& reason : comparison.left_out) fmt::print("Left out: {}\n", reason);
+  if (stages.empty()) return;
   fmt::print("\n{:8}  {:>10}  {:>10}  {}\n", "Time", "First", "Second", "Second / first");
   for (const auto& [name, seconds] : stages) {
     fmt::print("{:8}  {:>10}  {:>10}  {}\n", name, show_duration(seconds[0]),
@@ -69,8 +70,12 @@ void print_differences(const Comparison& comparison, const std::vector<Stage>& s
 
 ExitStatus compare_command(const CompareArguments& arguments) {
   const Result first(arguments.first);
-  const Result second(arguments.second);
   const auto print = arguments.json ? print_differences_json : print_differences;
+  if (std::filesystem::is_regular_file(arguments.second)) {
+    print(compare_with_touchstone(first, arguments.second), {});
+    return kSuccess;
+  }
+  const Result second(arguments.second);
   print(compare(first, second), stages_of(first.summary(), second.summary()));
   return kSuccess;
 }
@@ -82,7 +87,7 @@ Command declare_compare(CLI::App& app) {
   CLI::App& comparer = *app.add_subcommand(
       "compare", "Print how two results' tables and fields differ, and the ratio of their times");
   comparer.add_option("first", given->first, "A result folder")->required();
-  comparer.add_option("second", given->second, "Another")->required();
+  comparer.add_option("second", given->second, "Another, or a Touchstone file")->required();
   comparer.add_flag("--json", given->json, "Print it as JSON");
   return {&comparer, [given] { return compare_command(*given); }};
 }

@@ -120,9 +120,7 @@ void compare_tables(const Table& first, const Table& second, Comparison& compari
     Tally tally;
     for (std::size_t row = 0; row < own.size(); ++row) {
       const std::optional<Between>& at = places[row];
-      tally.add(own[row], at ? std::optional(other[at->low] +
-                                             at->fraction * (other[at->high] - other[at->low]))
-                             : std::nullopt);
+      tally.add(own[row], at ? std::optional(at->value_in(other)) : std::nullopt);
     }
     tally.enter(first.name, measure, comparison);
   });

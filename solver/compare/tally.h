@@ -20,6 +20,10 @@ struct Between {
   std::size_t low = 0;
   std::size_t high = 0;
   double fraction = 0;
+
+  [[nodiscard]] std::complex<double> value_in(std::span<const std::complex<double>> list) const {
+    return list[low] + fraction * (list[high] - list[low]);
+  }
 };
 /// None if the value lies beyond the list. On an entry, it has that one alone.
 std::optional<Between> place_in(std::span<const double> rising, double value);

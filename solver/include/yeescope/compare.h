@@ -24,4 +24,8 @@ struct Comparison {
 /// linearly to the first's points, and to its tables' times. Throws `InputError`.
 Comparison compare(const Result& first, const Result& second);
 
+/// Each entry of a result's S-matrix, and its magnitude, against a Touchstone file as
+/// `touchstone_beside` reads it. The result is interpolated linearly to the file's frequencies.
+Comparison compare_with_touchstone(const Result& result, const std::filesystem::path& file);
+
 }  // namespace yeescope

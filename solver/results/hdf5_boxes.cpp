@@ -78,7 +78,6 @@ void Hdf5File::write_box(const std::string& name, const Window& window,
   check(H5Dwrite(*dataset, memory_type(values.size(), window), *in_memory, *in_file, H5P_DEFAULT,
                  values.data()),
         name);
-  check(H5Dflush(*dataset), name);  // closing it would hide a failure
 }
 
 void Hdf5File::read_box(const std::string& name, const Window& part, const Window& whole,

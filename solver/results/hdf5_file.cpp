@@ -56,6 +56,12 @@ Hdf5File::Hdf5File(std::filesystem::path path, Mode mode)
   const Handle access(*this, H5Pcreate(H5P_FILE_ACCESS), "it");
   // A result never changes once written, and many cluster file systems refuse locks.
   H5Pset_file_locking(*access, false, true);
+  if (mode != Mode::read) {
+    // Values go straight to the file. Closing a dataset would hide a failure to write them, and
+    // flushing it takes a time that grows with the whole file.
+    H5Pset_sieve_buf_size(*access, 0);
+    H5Pset_cache(*access, 0, 0, 0, 0);
+  }
   if (mode == Mode::create_checked) H5Pset_libver_bounds(*access, H5F_LIBVER_V110, H5F_LIBVER_V110);
   id_ = mode == Mode::read ? H5Fopen(path_.c_str(), H5F_ACC_RDONLY, *access)
                            : H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access);
@@ -168,7 +174,6 @@ void Hdf5File::write_values(const std::string& name, std::size_t frame, std::int
   const hsize_t size = count;
   const Handle in_memory(*this, H5Screate_simple(1, &size, nullptr), name);
   check(H5Dwrite(*dataset, type, *in_memory, *in_file, H5P_DEFAULT, values), name);
-  check(H5Dflush(*dataset), name);  // closing it would hide a failure
 }
 
 void Hdf5File::write_frame(const std::string& name, std::size_t frame,

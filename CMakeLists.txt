@@ -14,6 +14,7 @@ set(YEESCOPE_MPI AUTO CACHE STRING "Build with MPI, which starts ranks: ON, OFF 
 set(YEESCOPE_PARAVIEW AUTO CACHE STRING "Build the Catalyst adaptor and the plugin: ON, OFF or AUTO")
 set(YEESCOPE_GUI AUTO CACHE STRING "Build the desktop application: ON, OFF or AUTO")
 option(YEESCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(YEESCOPE_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(YEESCOPE_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)

@@ -20,6 +20,11 @@ if(YEESCOPE_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
 
+if(YEESCOPE_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=fuzzer-no-link>
+    $<$<COMPILE_LANGUAGE:CXX>:-fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/followed.txt>)
+endif()
+
 include(CheckCXXSourceRuns)
 check_cxx_source_runs(
   [[int main() { return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")); }]]

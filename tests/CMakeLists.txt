@@ -38,6 +38,18 @@ endif()
 add_executable(purcell ${PROJECT_SOURCE_DIR}/examples/embedding/purcell.cpp)
 target_link_libraries(purcell PRIVATE yeescope)
 
+# Without the fuzzer its entry is still compiled, so that it is linted.
+add_library(yeescope_fuzz_entry OBJECT fuzz/readers.cpp)
+target_include_directories(yeescope_fuzz_entry PUBLIC ${PROJECT_SOURCE_DIR}/solver)
+target_link_libraries(yeescope_fuzz_entry PUBLIC yeescope fmt::fmt)
+if(YEESCOPE_FUZZ)
+  set(inspectors inspect_circuits.cpp inspect_file.cpp inspect_geometry.cpp inspect_nk.cpp)
+  list(TRANSFORM inspectors PREPEND ${PROJECT_SOURCE_DIR}/solver/cli/)
+  add_executable(yeescope_fuzz ${inspectors})
+  target_link_libraries(yeescope_fuzz PRIVATE yeescope_fuzz_entry)
+  target_link_options(yeescope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 function(yeescope_pytest folder)
   add_test(NAME ${folder} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider
     ${CMAKE_CURRENT_SOURCE_DIR}/${folder})

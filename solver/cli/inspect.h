@@ -29,4 +29,7 @@ struct NetlistQuestion {
 
 Inspection inspect_netlist(const std::filesystem::path& file, const NetlistQuestion& question);
 
+/// By the file's extension.
+Inspection inspect_file(const std::filesystem::path& file, const NetlistQuestion& question);
+
 }  // namespace yeescope::cli

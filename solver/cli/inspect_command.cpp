@@ -3,8 +3,6 @@
 #include "cli/commands.h"
 #include "cli/inspect.h"
 #include "cli/report.h"
-#include "formats/text.h"
-#include "formats/touchstone.h"
 
 namespace yeescope::cli {
 namespace {
@@ -14,29 +12,6 @@ struct InspectArguments {
   bool json = false;
   NetlistQuestion netlist{};
 };
-
-Inspection inspect_file(const InspectArguments& arguments) {
-  const std::filesystem::path file = arguments.file;
-  const std::string extension = text::lower_case(file.extension().string());
-  std::vector<std::string_view> known;
-  const auto is_among = [&](std::string_view extensions) {
-    std::ranges::copy(text::words_of(extensions), std::back_inserter(known));
-    return std::ranges::count(known, extension) > 0;
-  };
-  if (is_among(".cir .ckt .inc .lib .mod .model .net .sp .spi .spice .sub .subckt")) {
-    return inspect_netlist(file, arguments.netlist);
-  }
-  if (!arguments.netlist.subcircuit.empty() || arguments.netlist.frequency) {
-    throw InputError(arguments.file, "--subcircuit and --frequency are only for SPICE netlists");
-  }
-  if (is_among(".stl")) return inspect_stl(file);
-  if (is_among(".gds .gds2 .gdsii")) return inspect_gdsii(file);
-  if (is_among(".yml .yaml .csv .tsv .txt .dat .nk")) return inspect_nk(file);
-  if (is_among(".ts .snp") || ports_in_name(file)) return inspect_touchstone(file);
-  throw InputError(arguments.file,
-                   fmt::format("its name must end in one of {}, or .s1p, .s2p and so on",
-                               fmt::join(known, ", ")));
-}
 
 void print_facts(const Json& facts, int depth) {
   const auto text_of = [](const Json& value) {
@@ -57,7 +32,7 @@ void print_facts(const Json& facts, int depth) {
 }
 
 ExitStatus inspect_command(const InspectArguments& arguments) {
-  Inspection found = inspect_file(arguments);
+  Inspection found = inspect_file(arguments.file, arguments.netlist);
   print_warnings(found.warnings);
   if (arguments.json) {
     found.facts["warnings"] = found.warnings;

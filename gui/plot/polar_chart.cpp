@@ -88,7 +88,7 @@ void PolarChart::paint_spokes(QPainter& painter) const {
   }
 }
 
-// The values stand between two spokes, in the lower left, where few patterns point.
+// Each value stands just inside its ring, in the lower left, where few patterns point.
 void PolarChart::paint_rings(QPainter& painter) const {
   const Interval range = polar_.range;
   const double radius = disc_.width() / 2;
@@ -101,7 +101,7 @@ void PolarChart::paint_rings(QPainter& painter) const {
     painter.setPen(kRulingColour);
     painter.drawEllipse(disc_.center(), reach, reach);
     painter.setPen(kInk.lighter(170));
-    paint_centred(painter, disc_.center() + QPointF(-0.707, 0.707) * std::min(reach, radius - 12),
+    paint_centred(painter, disc_.center() + QPointF(-0.707, 0.707) * (reach - 10),
                   QString::number(n * step / unit.size, 'g', 4));
   }
   painter.setPen(Qt::gray);

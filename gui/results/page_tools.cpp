@@ -1,6 +1,7 @@
 #include "results/page_tools.h"
 
 #include <QBoxLayout>
+#include <QFile>
 #include <QMenu>
 
 #include "forms/icons.h"
@@ -14,7 +15,7 @@ namespace {
 
 QToolButton* export_button(const std::function<ResultPage&()>& page,
                            const std::function<QString()>& stem) {
-  QToolButton* button = flat_button("export", "Export", "Save what is shown as PNG or CSV");
+  QToolButton* button = flat_button("export", "Export", "Save what is shown");
   auto* menu = new QMenu(button);
   QAction* picture = menu->addAction("Picture as PNG…", button, [=] {
     if (Figure* figure = page().figure()) {
@@ -28,6 +29,16 @@ QToolButton* export_button(const std::function<ResultPage&()>& page,
       export_file(button, stem() + ".csv", QByteArray::fromStdString(table->csv()));
     }
   });
+  QAction* touchstone = menu->addAction("S-parameters as Touchstone…", button, [=] {
+    const std::filesystem::path stored = page().touchstone_file();
+    QFile file(stored);
+    if (file.open(QIODevice::ReadOnly)) {
+      export_file(button, stem() + stored.extension().c_str(), file.readAll());
+    } else {
+      show_warning(button, "Export", file.fileName() + ": " + file.errorString());
+    }
+  });
+  touchstone->setObjectName("export_touchstone");
   picture->setObjectName("export_picture");
   values->setObjectName("export_values");
   whole->setObjectName("export_table");
@@ -35,6 +46,7 @@ QToolButton* export_button(const std::function<ResultPage&()>& page,
     picture->setEnabled(page().figure() != nullptr);
     values->setEnabled(page().figure() != nullptr);
     whole->setEnabled(page().table() != nullptr);
+    touchstone->setVisible(!page().touchstone_file().empty());
   });
   button->setMenu(menu);
   button->setPopupMode(QToolButton::InstantPopup);

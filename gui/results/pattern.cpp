@@ -108,6 +108,17 @@ FieldMap map_sphere(const RunTable& table, const TableLayout& layout, const Patt
   return map;
 }
 
+QString describe_efficiency(const Table& table) {
+  QStringList lines;
+  for (const auto& [name, after] :
+       {std::pair{"efficiency", ""}, {"total_efficiency", " in total"}}) {
+    if (const Column* column = find_column(table, name)) {
+      lines << QString::number(100 * column->values.at(0), 'f', 1) + "%" + after;
+    }
+  }
+  return lines.join('\n');
+}
+
 QString describe_peak(const FieldMap& sphere) {
   const auto& [phi, theta] = sphere.coordinates;
   const auto peak = std::size_t(std::ranges::max_element(sphere.values) - sphere.values.begin());

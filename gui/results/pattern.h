@@ -30,6 +30,9 @@ FieldMap map_sphere(const RunTable& table, const TableLayout& layout, const Patt
 /// The greatest value of such a map, and its direction.
 QString describe_peak(const FieldMap& sphere);
 
+/// Such as `93.7%`, with a line for the total if there is one. Empty if the table has neither.
+QString describe_efficiency(const Table& table);
+
 struct MainLobe {
   std::size_t peak = 0;               ///< The index of its point.
   std::optional<double> width{};      ///< Between the points of half the power, in degrees.

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
+#include <QLabel>
 
 #include "plot/curve_chart.h"
 #include "plot/engineering.h"
@@ -32,7 +33,8 @@ PatternPage::PatternPage()
       quantity_(add_choice("Quantity", "pattern_quantity", [this] { draw(); })),
       scale_(add_choice("Scale", "pattern_scale", [this] { draw(); })),
       cut_(add_choice("Cut", "pattern_cut", [this] { work_out(); })),
-      angle_(new QDoubleSpinBox) {
+      angle_(new QDoubleSpinBox),
+      efficiency_(new QLabel) {
   for (QWidget* figure : std::array<QWidget*, 4>{polar_, straight_, surface_, map_}) {
     addWidget(figure);
   }
@@ -50,6 +52,9 @@ PatternPage::PatternPage()
   angle_->setSuffix("°");
   angle_->setKeyboardTracking(false);
   form().addRow("Angle", angle_);
+  efficiency_->setObjectName("pattern_efficiency");
+  efficiency_->setToolTip("The power radiated, over that accepted; in total, over that offered");
+  form().addRow("Efficiency", efficiency_);
   connect(angle_, &QDoubleSpinBox::valueChanged, this, &PatternPage::work_out);
 }
 
@@ -110,6 +115,8 @@ void PatternPage::take_tables(std::vector<RunTable> tables) {
     items.emplaceBack(layout.ordinates[n].title, int(n));
   }
   offer(*quantity_, items, usual);
+  efficiency_->setText(describe_efficiency(*tables_.front().table));
+  form().setRowVisible(efficiency_, !efficiency_->text().isEmpty());
   draw();
 }
 

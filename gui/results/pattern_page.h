@@ -55,6 +55,7 @@ class PatternPage : public ResultPage {
   QComboBox* scale_;
   QComboBox* cut_;
   QDoubleSpinBox* angle_;
+  QLabel* efficiency_;
   LatestJob job_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStackedWidget>
+#include <filesystem>
 #include <functional>
 #include <vector>
 
@@ -34,6 +35,8 @@ class ResultPage : public QStackedWidget {
   [[nodiscard]] virtual QByteArray csv() const { return {}; }
   /// The table that they come from, if there is one.
   [[nodiscard]] virtual const Table* table() const { return nullptr; }
+  /// The Touchstone file of that table, or nothing.
+  [[nodiscard]] virtual std::filesystem::path touchstone_file() const { return {}; }
   /// Empty unless one is shown.
   [[nodiscard]] QString message() const;
   void show_message(const QString& text);

@@ -65,8 +65,6 @@ void add_family(std::vector<Ordinate>& ordinates, const Family& family) {
 
 }  // namespace
 
-bool is_counter(const std::string& column) { return yeescope::is_counter(column); }
-
 Table with_plain_parameters(Table table) {
   static const QRegularExpression special(
       "^(wavelength|frequency|time|distance|theta|phi|q|re|im|directivity)$");

@@ -220,6 +220,11 @@ void TablePage::draw_smith(const std::vector<RunTable>& tables) {
   setCurrentWidget(smith_);
 }
 
+// Each run of a sweep has a file of its own.
+std::filesystem::path TablePage::touchstone_file() const {
+  return scattered_ && layout_ && table()->swept == 0 ? scattered_->touchstone_file() : "";
+}
+
 QByteArray TablePage::csv() const {
   return currentWidget() == smith_ ? smith_->csv() : plot_csv(chart_->plot());
 }

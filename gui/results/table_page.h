@@ -23,6 +23,7 @@ class TablePage : public ResultPage {
   [[nodiscard]] const Table* table() const override {
     return layout_ ? tables_.front().table.get() : nullptr;
   }
+  [[nodiscard]] std::filesystem::path touchstone_file() const override;
 
  private:
   enum class View : std::uint8_t { plot, numbers, smith };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plot/engineering.h"
+#include "yeescope/columns.h"
 
 namespace yeescope::gui {
 namespace {

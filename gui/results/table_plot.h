@@ -79,8 +79,6 @@ Plot plot_tables(const std::vector<RunTable>& tables, const TableLayout& layout,
 std::vector<RunTable> reflections_of(std::vector<RunTable> tables);
 
 AxisLabel ordinate_label(const Ordinate& ordinate, const TableChoice& choice);
-/// Whether a column numbers things, such as modes or orders.
-bool is_counter(const std::string& column);
 /// Renames a sweep's parameters whose names would be taken for something else, such as `n`.
 Table with_plain_parameters(Table table);
 const Column* find_column(const Table& table, const std::string& name);

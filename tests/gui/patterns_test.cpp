@@ -1,5 +1,6 @@
 // Far-field patterns, and the tables of orders and resonances.
 #include <QDoubleSpinBox>
+#include <QLabel>
 #include <QListView>
 #include <QtMath>
 
@@ -73,6 +74,7 @@ class PatternsTest : public QObject {
     view.list_results({along_x_, along_z_});
     const PolarPlot& polar = settled<PolarChart>(view).plot();
     QCOMPARE(polar.plot.title, "along z: far, 1.25 GHz");
+    QCOMPARE(named<QLabel>(view, "pattern_efficiency").text(), "100.0%");
     QCOMPARE(polar.plot.y.unit, "dBi");
     QCOMPARE(polar.plot.curves.at(1).name, "φ = 90°");
     QVERIFY(std::abs(value_at_angle(polar.plot.curves[0], -90) - 1.76) < 0.1);

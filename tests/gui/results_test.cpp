@@ -7,6 +7,7 @@
 #include <QMouseEvent>
 #include <QSlider>
 
+#include "document/scene_text.h"
 #include "harness.h"
 #include "plot/curve_chart.h"
 #include "plot/map_chart.h"
@@ -75,6 +76,9 @@ class ResultsTest : public QObject {
     QVERIFY(smith.reading().value_or(Figure::Reading{}).text.contains("z = 3 + j0"));
     press(view, "overlay_touchstone");
     QCOMPARE(smith.plot().plot.curves.size(), 2);
+    export_to(view, "export_touchstone", scratch_.path / "pair");
+    QCOMPARE(read_scene_text(scratch_.path / "pair.s2p"),
+             read_scene_text(scratch_.path / "rods/s_parameters.s2p"));
   }
 
   void runs_are_overlaid_and_exported() {

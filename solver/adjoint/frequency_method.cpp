@@ -6,6 +6,7 @@
 #include "engine/run_warnings.h"
 #include "engine/stop_watcher.h"
 #include "scene/constants.h"
+#include "scene/present.h"
 
 namespace yeescope {
 namespace {
@@ -29,8 +30,8 @@ class FrequencyMethod final : public Method {
   explicit FrequencyMethod(const Ensemble& ensemble)
       : ensemble_(ensemble),
         model_(*ensemble.plan.model),
-        adjoint_(model_.adjoint.value()),
-        pulses_(adjoint_.pulses.value()) {}
+        adjoint_(present(model_.adjoint)),
+        pulses_(present(adjoint_.pulses)) {}
 
   [[nodiscard]] Index pulse_steps() const { return pulses_.steps; }
 

@@ -53,7 +53,7 @@ void Sensitivity::add_contrasts(const ShardPatch& part, std::vector<Correlation>
                    patch.points[1][row % part.view.size[1]].index[0], 0};
     const Bounds box{geometry.influence(0, {index[0], index[0] + 1}),
                      geometry.influence(1, {index[1], index[1] + 1}), geometry.grid()[2].domain()};
-    const Stack stack = geometry.near(box).narrowed(box);
+    const Stack stack = geometry.seen_in(box);
     Correlation* next = &contrasts[first + row * part.view.size[2]];
     for (const Blend<double>& z : patch.points[2]) {
       index[2] = z.index[0];

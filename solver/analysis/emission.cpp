@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "analysis/dipole_power.h"
+#include "formats/degrees.h"
 #include "scene/constants.h"
 #include "scene/dispersion.h"
 
@@ -26,7 +27,7 @@ Emission emission_of(const Model& model, const Recorder& recorder, std::size_t m
   const CompiledMonitor& compiled = model.monitors.list[monitor];
   const auto& [source, medium] = std::get<EmissionTable>(compiled.output);
   const auto& dipole = std::get<DipoleSource>(source.type);
-  const auto [re, im] = phase_parts(source.phase);
+  const auto [re, im] = cos_sin_degrees(source.phase);
   const std::vector<double>& frequencies = model.monitors.bands[compiled.band];
   Emission emission;
   double enhancement = 0;

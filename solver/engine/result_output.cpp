@@ -90,8 +90,8 @@ void write_result(const std::filesystem::path& folder, const Plan& plan, const E
   const Model& model = *plan.data().model;
   Manifest manifest{group.share(random_id()).front(), value_bytes(model) == 8, model.field_sets};
   for (const ResultPart& part : result_parts(plan.data())) {
-    manifest.shards.push_back({fmt::format("shards/shard-{:04}.h5", manifest.shards.size()),
-                               {part.cells.begin, part.cells.end}});
+    manifest.shards.push_back(
+        {shard_file(manifest.shards.size()), {part.cells.begin, part.cells.end}});
   }
   const std::vector<Table> tables = make_tables(folder, ensemble, state, manifest, summary);
   group.agree([&] {

@@ -130,7 +130,7 @@ std::vector<Table> write_fields(const std::filesystem::path& folder, const Enclo
 void write_room(const std::filesystem::path& folder, const Plan& plan, RoomSolution solution) {
   const Stopwatch watch;
   const Enclosure& room = plan.data().room->room;
-  Manifest manifest{random_id(), true, 1, {{"shards/shard-0000.h5", {0, room.wall.patch_count()}}}};
+  Manifest manifest{random_id(), true, 1, {{shard_file(0), {0, room.wall.patch_count()}}}};
   std::vector<Table> tables = write_fields(folder, room, solution.fields, manifest);
   tables.push_back(solution_table(solution.fields));
   tables.push_back(nodes_table(room.wall));

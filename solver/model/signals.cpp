@@ -2,12 +2,9 @@
 
 #include <cmath>
 
-#include "formats/degrees.h"
 #include "scene/constants.h"
 
 namespace yeescope {
-
-SignalPhase phase_parts(double degrees) { return cos_sin_degrees(degrees); }
 
 double roll_off(double frequency, double pass, double stop) {
   constexpr double kSharpness = 3.8;

@@ -50,9 +50,6 @@ struct FilterBank {
 /// A signal's parts of the waveform and of the shifted waveform: cos φ and sin φ.
 using SignalPhase = std::array<double, 2>;
 
-/// cos φ and sin φ of an angle in degrees, exact at right angles.
-SignalPhase phase_parts(double degrees);
-
 /// A smooth step, to seven digits from 1 at `pass` to 0 at `stop`, which may be on either side.
 double roll_off(double frequency, double pass, double stop);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/degrees.h"
+
 namespace yeescope {
 
 void SourceContext::begin(Source next, std::string its_path) {
@@ -12,8 +14,8 @@ void SourceContext::begin(Source next, std::string its_path) {
 }
 
 int SourceContext::plain_signal(Field field, double degrees) {
-  const auto [signal, is_new] =
-      plain_signals[field].emplace(phase_parts(source().phase + degrees), sources.signals.size());
+  const auto [signal, is_new] = plain_signals[field].emplace(
+      cos_sin_degrees(source().phase + degrees), sources.signals.size());
   if (is_new && field == kElectric) sources.signals.push_back(signal->first);
   if (is_new && field == kMagnetic) {
     // Half a step's delay has no meaning at Nyquist's frequency.
@@ -29,7 +31,7 @@ int SourceContext::plain_signal(Field field, double degrees) {
 int SourceContext::filtered_signals(FilterBank bank, double degrees) {
   bank.first = static_cast<int>(sources.signals.size());
   bank.path = path();
-  sources.signals.resize(bank.first + bank.count, phase_parts(source().phase + degrees));
+  sources.signals.resize(bank.first + bank.count, cos_sin_degrees(source().phase + degrees));
   return sources.filters.emplace_back(std::move(bank)).first;
 }
 

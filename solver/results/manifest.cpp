@@ -115,6 +115,8 @@ Manifest manifest_from(const Json& json) {
 
 }  // namespace
 
+std::string shard_file(std::size_t shard) { return fmt::format("shards/shard-{:04}.h5", shard); }
+
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest) {
   Json json{{"format", kFormatName},
             {"version", kFormatVersion},

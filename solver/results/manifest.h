@@ -25,6 +25,9 @@ struct ShardEntry {
   std::array<int, 2> x_cells{};
 };
 
+/// Of a result's shard, from the folder.
+std::string shard_file(std::size_t shard);
+
 struct Manifest {
   std::string id;  ///< Each shard's file has it too, so that one from another run is noticed.
   bool float64 = false;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "formats/degrees.h"
 #include "mesh/space.h"
 #include "model/sources.h"
 
@@ -22,8 +23,8 @@ PatternShape pattern_shape(const FarFieldInfo& far, const Table& table, std::siz
   for (std::size_t n = 0; n < directivities.size(); ++n) {
     const double part = std::max(kDeepestNull, directivities[n] / peak);
     const double radius = range > 0 ? std::max(0.0, 1 + 10 * std::log10(part) / range) : part;
-    const auto [up, out] = phase_parts(thetas[first + n]);
-    const auto [x, y] = phase_parts(phis[first + n]);
+    const auto [up, out] = cos_sin_degrees(thetas[first + n]);
+    const auto [x, y] = cos_sin_degrees(phis[first + n]);
     shape.points.push_back(far.centre + reach * radius * Vec3{out * x, out * y, up});
     shape.decibels.push_back(10 * std::log10(part * peak));
   }

@@ -1,6 +1,7 @@
 #include "analysis/radiation/pattern.h"
 
 #include "analysis/radiation/transform.h"
+#include "formats/degrees.h"
 #include "model/sources.h"
 #include "scene/constants.h"
 
@@ -58,7 +59,8 @@ std::vector<Direction> directions_of(const FarFieldTransform& transform, double 
     for (const double phi : request.phi) rows.push_back({frequency, theta, phi});
   }
 #pragma omp parallel for
-  for (Direction& row : rows) row.far = transform.at(phase_parts(row.theta), phase_parts(row.phi));
+  for (Direction& row : rows)
+    row.far = transform.at(cos_sin_degrees(row.theta), cos_sin_degrees(row.phi));
   return rows;
 }
 

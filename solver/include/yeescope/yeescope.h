@@ -5,6 +5,7 @@
 #pragma once
 
 #include "yeescope/checkpoint.h"
+#include "yeescope/columns.h"
 #include "yeescope/compare.h"
 #include "yeescope/declarations.h"
 #include "yeescope/design.h"

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "model/lumped/disjoint_sets.h"
+#include "model/disjoint_sets.h"
 #include "modes/vectors.h"
 #include "scene/constants.h"
 

@@ -12,8 +12,8 @@
 #include <span>
 #include <vector>
 
+#include "model/disjoint_sets.h"
 #include "model/lumped/branches.h"
-#include "model/lumped/disjoint_sets.h"
 #include "model/lumped/lumped.h"
 
 namespace yeescope {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "model/lumped/disjoint_sets.h"
+#include "model/disjoint_sets.h"
 #include "model/lumped/gaps.h"
 
 namespace yeescope {

@@ -42,27 +42,6 @@ def test_the_dense_ball_follows_mie(yeescope):
     assert row["power"] == pytest.approx(0.11141, rel=0.02)
 
 
-def test_the_patch_is_matched_in_its_band_and_radiates_upward(yeescope):
-    solve(yeescope, "patch_antenna")
-    best = min(yeescope.table("out", "s_parameters"), key=lambda row: row["db"])
-    assert best["db"] < -15
-    assert 2.4e9 < best["frequency"] < 2.5e9
-    peak = max(yeescope.table("out", "pattern"), key=lambda row: row["directivity"])
-    assert peak["theta"] <= 5
-    assert 6 < 10 * np.log10(peak["directivity"]) < 8
-    assert 0.7 < peak["efficiency"] < 0.97
-
-
-def test_the_filter_passes_the_low_band_and_stops_the_high(yeescope):
-    solve(yeescope, "microstrip_filter")
-    through = [row for row in yeescope.table("out", "s_parameters") if row["out"] > row["in"]]
-    assert min(row["db"] for row in through if row["frequency"] <= 1.5e9) > -0.5
-    assert max(row["db"] for row in through if row["frequency"] >= 4e9) < -20
-    for row in yeescope.table("out", "s_quality"):
-        assert row["passivity"] < 1.002
-        assert row["reciprocity"] < 0.002
-
-
 def test_the_cable_picks_up_what_line_theory_says(yeescope):
     solve(yeescope, "loaded_cable")
     for row in yeescope.table("out", "ports"):

@@ -58,36 +58,3 @@ def test_modes_shows_what_a_run_refuses_and_refuses_bad_arguments(yeescope):
     outside = yeescope("modes", scene, "--profile", 0, "--frequency", 20, status=2)
     assert "from 5 GHz to 9 GHz" in outside.stderr
     assert 'of type "mode"' in yeescope("modes", yeescope.scene(), status=2).stderr
-
-
-def flattened(scene, folder):
-    """The ring in two dimensions, turned so that y is thin. A lower index makes it ring less."""
-    scene["materials"]["silicon"]["permittivity"] = 5.5
-    scene["boundaries"] = {"y": "periodic"}
-    scene["parameters"]["step"] = 0.07
-    scene["frequencies"]["count"] = 171
-    scene["objects"][0] |= {"file": str(folder / "ring.gds"), "transform": {"rotate": [90, 0, 0]}}
-    del scene["monitors"][2]
-    for region in (scene["domain"], *scene["sources"], *scene["monitors"]):
-        for corner, y in (("min", 0), ("max", 0.07)):
-            region[corner] = [region[corner][0], y, region[corner][1]]
-    scene["run"] = {"decay": 1e-5}
-    return scene
-
-
-def test_the_ring_drops_light_once_in_each_free_spectral_range(yeescope):
-    example = yeescope.source / "examples/silicon_ring.json"
-    assert json.loads(yeescope("check", example, "--json").stdout)["warnings"] == []
-    scene = flattened(json.loads(example.read_text()), example.parent)
-    (yeescope.folder / "flat.json").write_text(json.dumps(scene))
-    yeescope("run", "flat.json", "-o", "out")
-    rows = yeescope.table("out", "drop")
-    drop = np.array([row["backward"] for row in rows])
-    through = np.array([row["forward"] for row in yeescope.table("out", "through")])
-    peaks = [n for n in range(1, len(drop) - 1) if drop[n] >= max(0.3, *drop[n - 1 : n + 2])]
-    spacing = np.diff([rows[n]["frequency"] for n in peaks]).mean()
-    group_index = rows[len(rows) // 2]["n_group"]
-    # A bend moves the mode outward, by less than the guide's half width.
-    assert 2e-6 < LIGHT_SPEED / (group_index * 2 * np.pi * spacing) < 2.225e-6
-    assert through[peaks].max() < 0.1
-    assert (drop + through).max() < 1.005

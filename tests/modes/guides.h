@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -76,5 +77,37 @@ inline PlaneModes modes_across(SceneSpec scene, int count, int normal = 2) {
 }
 
 inline double vacuum_wavenumber(double frequency) { return 2 * kPi * frequency / kLightSpeed; }
+
+/// A lossy, half-filled pipe on uneven lines. Across x there is a monitor on every line.
+inline SceneSpec random_guide(unsigned seed) {
+  std::mt19937 random(seed);
+  const auto between = [&](double low, double high) {
+    return std::lerp(low, high, std::ldexp(random(), -32));
+  };
+  const int normal = static_cast<int>(seed % 3);
+  const int sign = seed % 2 == 0 ? 1 : -1;
+  SceneSpec scene{.domain = {{}, millimetres(8, 8, 8)},
+                  .boundaries = {.fallback = {BoundaryType::pec}},
+                  .frequencies = {24e9, 25e9, 27e9}};
+  for (std::vector<double>* lines : {&scene.grid.x, &scene.grid.y, &scene.grid.z}) {
+    for (int n = 0; n <= 8; ++n) lines->push_back(1e-3 * (n % 8 == 0 ? n : n + between(-0.2, 0.2)));
+  }
+  faces_of(scene, normal) = Boundary{BoundaryType::cpml, 4};
+  if (seed >= 3) faces_of(scene, (normal + 1) % 3) = Boundary{.type = BoundaryType::bloch, .k = 90};
+  scene.materials["fill"] = {.permittivity = across(normal, 2e3, 5e3, 3e3),
+                             .conductivity = {0.1, 0.1, 0.1}};
+  scene.objects = {{"", Box{{}, across(normal, between(5, 7), between(3, 5), 8)}, "fill"}};
+  scene.waveform = {RickerWaveform{25e9}};
+  scene.sources = {
+      mode_source(whole_plane(scene, normal, between(2, 6)), across(normal, 0, 0, sign * 1e3))};
+  scene.sources[0].phase = 40.0 * seed;
+  for (int n = 0; n <= 8; n += normal == 0 ? 1 : 4) {
+    scene.monitors.push_back(mode_monitor(std::to_string(n), whole_plane(scene, normal, n), 2));
+  }
+  scene.run = {.steps = 400,
+               .precision = seed == 2 ? Precision::float64 : Precision::float32,
+               .save_fields = true};
+  return scene;
+}
 
 }  // namespace yeescope::test

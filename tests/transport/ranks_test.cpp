@@ -8,6 +8,7 @@
 
 #include "transport/nccl/library.h"
 #endif
+#include "modes/guides.h"
 #include "support/contents.h"
 #include "support/design_scenes.h"
 #include "support/radiating_scenes.h"
@@ -15,6 +16,7 @@
 #include "support/rf_board.h"
 #include "support/room_scenes.h"
 #include "support/solving.h"
+#include "waves/wave_scenes.h"
 
 namespace yeescope::test {
 namespace {
@@ -117,6 +119,11 @@ TEST_P(OnRanks, EqualOneProcess) {
 
 TEST_P(OnRanks, GiveTheSameFarFieldsOrdersAndResonances) {
   for (const SceneSpec& scene : radiating_scenes()) expect_as_alone(scene, solve(scene));
+}
+
+TEST_P(OnRanks, LaunchTheSameWavesAndModes) {
+  for (const SceneSpec& scene : driven_scenes()) expect_as_alone(scene, solve(scene));
+  for (const unsigned seed : {0, 4}) expect_as_alone(random_guide(seed), solve(random_guide(seed)));
 }
 
 TEST_P(OnRanks, TradeTheSamplesOfPortsCircuitsAndWires) {

@@ -71,4 +71,47 @@ inline double largest_magnitude(const Table& table, const std::vector<std::strin
   return largest;
 }
 
+/// Every kind of source, on planes across each axis, in real and complex fields.
+inline std::vector<SceneSpec> driven_scenes() {
+  SceneSpec base = open_space(5);
+  base.grid = {.x = graded_lines(5, 0), .y = graded_lines(5, 0), .z = graded_lines(5, 2)};
+  base.boundaries.fallback.layers = 3;
+  base.frequencies = {2e9, 3e9};
+  base.waveform = {RickerWaveform{2.5e9}};
+  base.materials["glass"] = {.permittivity = {2, 2, 2}};
+  base.objects = {{"", Sphere{{}, 1.2 * kCell}, "glass"}};
+  base.monitors = {{"out", FluxMonitor{cube_corner(-4), cube_corner(4)}},
+                   {"point", TimeProbeMonitor{cube_corner(1.3)}}};
+  base.run = {.steps = 301, .save_fields = true};
+  const auto plane = [](int axis, double cells) {
+    return PlaneWaveSource{along_axis(axis, cells * kCell, -5 * kCell),
+                           along_axis(axis, cells * kCell, 5 * kCell),
+                           along_axis(axis, cells < 0 ? 1 : -1), Incidence::p};
+  };
+  std::vector scenes(4, base);
+
+  const PlaneWaveSource across_y = plane(1, 4);
+  scenes[0].sources = {
+      wave_box(3, {1, -2, 3}, Incidence::s),
+      {.type = GaussianBeamSource{across_y.min, across_y.max, {1, -3, 0}, Incidence::p, 0.1}},
+      {.type = DipoleSource{cube_corner(0.3), {1, 2, 3}, true}, .amplitude = 1e-3},
+      {.type = DipoleSource{{}, {0, 1, 1}, false, kCell}, .amplitude = 1e-5}};
+
+  scenes[1].boundaries.symmetry = {.x = MirrorPlane::magnetic, .y = MirrorPlane::electric};
+  scenes[1].materials["glass"].magnetic_poles = {{LorentzPole{1, 4e9, 1e9}}};
+  scenes[1].sources = {wave_box(3, {0, 0, -1}, Vec3{0, 1, 0})};
+  scenes[1].run.precision = Precision::float64;
+
+  scenes[2].boundaries.x = {BoundaryType::bloch, {}, 11};
+  scenes[2].boundaries.y = {BoundaryType::bloch, {}, -7};
+  scenes[2].sources = {
+      {.type = plane(2, -3)},
+      {.type = DipoleSource{along_axis(0, 4.8 * kCell), {1, 1, 1}, true}, .amplitude = 1e-3}};
+
+  scenes[3].boundaries.fallback = {BoundaryType::periodic};
+  scenes[3].waveform = {ContinuousWaveform{.frequency = 3e9, .ramp = 1}};
+  scenes[3].sources = {{.type = plane(0, -5), .phase = 70}, {.type = plane(1, 3)}};
+  return scenes;
+}
+
 }  // namespace yeescope::test

@@ -113,7 +113,8 @@ struct ShardBuffers {
         counts.ring_planes > 0 ? Index{counts.ring_planes + shard.slab.halo} * layout.record : size;
     const auto records = arena.take<Real>(size + (counts.copies - 1) * apart);
     for (int n = 0; n < counts.copies; ++n) {
-      set.copies[n] = {records.part(n * apart, size),
+      // An arena that only counts gives a null pointer, to which nothing may be added.
+      set.copies[n] = {records.part(records.data() != nullptr ? n * apart : 0, size),
                        arena.take<Real>(Index{layout.layers[0].size()} * layout.x_memory_record())};
     }
     return set;

@@ -131,6 +131,7 @@ Model::Model(Scene source, const ModelOptions& options)
       band(band_of(spec())),
       geometry(make_aimed_geometry(resolved, band, fitted_band(spec()))),
       time_step(choose_time_step(spec(), geometry, warnings)) {
+  if (options.check_grid) options.check_grid(grid());
   for (int a = 0; a < 3; ++a) {
     face_index[a] = {geometry.least_index_on(a, 0), geometry.least_index_on(a, 1)};
   }

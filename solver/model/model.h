@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct ModelOptions {
   /// Mode planes with more cells are left unsolved, and the model then cannot be run.
   Index most_mode_cells = kMaxModePlaneCells;
   bool gradients = false;
+  /// It may refuse the grid, before anything is laid on its planes.
+  std::function<void(const Grid&)> check_grid{};
 };
 
 /// A scene on global Yee indices. It knows nothing of shards or devices, and holds nothing the size

@@ -232,6 +232,17 @@ class Planner {
 
 }  // namespace
 
+void check_could_fit(const Grid& grid, const Machine& machine) {
+  auto free = static_cast<double>(machine.cpu.free_bytes);
+  for (const DeviceInfo& gpu : machine.gpus) free += static_cast<double>(gpu.free_bytes);
+  for (const RankInfo& rank : machine.ranks) free += static_cast<double>(rank.device.free_bytes);
+  const double bytes = 6.0 * sizeof(float) * static_cast<double>(cell_count(grid));
+  if (bytes <= free) return;
+  throw InputError("grid", fmt::format("not enough memory: the fields of {} cells need {} or more, "
+                                       "and all the devices together have {} free",
+                                       cell_count(grid), show_bytes(bytes), show_bytes(free)));
+}
+
 PlanData make_plan(std::shared_ptr<const Model> model, const PlanOptions& options,
                    const Machine& machine) {
   return Planner(std::move(model), options, machine).plan();

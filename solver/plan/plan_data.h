@@ -42,4 +42,7 @@ const Model& model_of(const Plan& plan);
 PlanData make_plan(std::shared_ptr<const Model> model, const PlanOptions& options,
                    const Machine& machine);
 
+/// Throws `InputError` if all the machine's memory together cannot hold the grid's fields.
+void check_could_fit(const Grid& grid, const Machine& machine);
+
 }  // namespace yeescope

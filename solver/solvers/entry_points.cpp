@@ -16,10 +16,15 @@ PlanData plan_with(Scene scene, const PlanOptions& options, const Detect& detect
     return helmholtz::plan_room(std::move(room), options, detect());
   }
   constexpr Index kQuickModeCells = 1000;
+  constexpr Index kLargeGrid = 1'000'000'000;
+  const auto check_grid = [&](const Grid& grid) {
+    if (cell_count(grid) > kLargeGrid) check_could_fit(grid, detect());
+  };
   const ModelOptions wanted{
       .frames = options.frames,
       .most_mode_cells = options.preview ? kQuickModeCells : kMaxModePlaneCells,
-      .gradients = options.gradients};
+      .gradients = options.gradients,
+      .check_grid = check_grid};
   auto model = std::make_shared<const Model>(std::move(scene), wanted);
   return make_plan(std::move(model), options, detect());
 }

@@ -6,6 +6,14 @@ import h5py
 import numpy as np
 import pytest
 
+WHOLE_PLANE = {
+    "type": "plane_wave",
+    "min": [0, -30, -20],
+    "max": [0, 30, 20],
+    "direction": "+x",
+    "polarization": "s",
+}
+
 
 def test_run_without_a_folder_makes_a_new_one_each_time(yeescope):
     for number in (1, 2):
@@ -108,6 +116,7 @@ def test_h5py_reads_the_shards_and_the_stitched_export(yeescope):
     [
         ({"gird": {}}, [], 'gird: unknown key "gird"; the nearest is "grid"'),
         ({"grid": {"step": 0.005}}, [], "not enough memory"),
+        ({"grid": {"step": 0.005}, "sources": [WHOLE_PLANE]}, [], "devices together"),
         ({}, ["--shards", 9], "too few cells"),
         ({}, ["--shards", 0], "--shards"),
         ({}, ["--devices", "cuda:99"], "cuda:99"),

@@ -31,6 +31,8 @@ if(YEESCOPE_HAS_MPI)
     add_test(NAME ranks-${ranks} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} --bind-to none
       --oversubscribe --allow-run-as-root --mca btl self,vader $<TARGET_FILE:yeescope_tests>
       --gtest_filter=OnRanks.*)
+    # Open MPI leaves memory behind, which a sanitizer would report.
+    set_tests_properties(ranks-${ranks} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endforeach()
 endif()
 

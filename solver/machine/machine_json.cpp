@@ -1,6 +1,5 @@
-#include <fstream>
-
 #include "machine/machine_form.h"
+#include "scene/file_bytes.h"
 
 namespace yeescope {
 namespace form {
@@ -74,15 +73,9 @@ Form<Link> link() {
 }
 
 std::string small_file(const std::filesystem::path& file) {
-  constexpr std::streamsize kMostBytes = 1 << 20;
-  std::ifstream stream(file, std::ios::binary);
-  std::string text(kMostBytes + 1, '\0');
-  stream.read(text.data(), kMostBytes + 1);
-  if (stream) throw InputError(file.string(), "may not exceed 1 MiB");
-  if (!stream.eof()) {
-    throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
-  }
-  text.resize(stream.gcount());
+  constexpr std::size_t kMostBytes = 1 << 20;
+  std::string text = read_up_to(file, kMostBytes);
+  if (text.size() > kMostBytes) throw InputError(file.string(), "may not exceed 1 MiB");
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <fstream>
 
 #include "yeescope/error.h"
@@ -18,6 +19,20 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most) {
   }
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+std::string read_up_to(const std::filesystem::path& file, std::size_t most) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (stream && bytes.size() <= most) {
+    stream.read(block.data(), block.size());
+    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  }
+  if (stream.fail() && !stream.eof()) {
     throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
   }
   return bytes;

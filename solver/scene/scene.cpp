@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <fstream>
-
+#include "scene/file_bytes.h"
 #include "scene/forms.h"
 #include "scene/references.h"
 #include "scene/spelling.h"
@@ -34,17 +32,7 @@ Scene Scene::load(const std::filesystem::path& file, const Overrides& overrides)
 
 Scene Scene::load(const std::filesystem::path& file, const Overrides& overrides,
                   const std::filesystem::path& folder) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  while (stream && text.size() <= kMaxSceneBytes) {
-    stream.read(block.data(), block.size());
-    text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-  }
-  if (stream.fail() && !stream.eof()) {
-    throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
-  }
-  return parse(text, overrides, folder);
+  return parse(read_up_to(file, kMaxSceneBytes), overrides, folder);
 }
 
 Scene Scene::parse(std::string_view json, const Overrides& overrides,

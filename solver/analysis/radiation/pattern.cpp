@@ -59,8 +59,9 @@ std::vector<Direction> directions_of(const FarFieldTransform& transform, double 
     for (const double phi : request.phi) rows.push_back({frequency, theta, phi});
   }
 #pragma omp parallel for
-  for (Direction& row : rows)
+  for (Direction& row : rows) {
     row.far = transform.at(cos_sin_degrees(row.theta), cos_sin_degrees(row.phi));
+  }
   return rows;
 }
 

@@ -45,6 +45,13 @@ LaunchSettings RunPanel::settings() const {
   return chosen_ ? *chosen_ : LaunchSettings::recall(finder_.machine());
 }
 
+void RunPanel::forget_choices() {
+  if (!chosen_) return;
+  chosen_.reset();
+  announce_target();
+  update_actions();
+}
+
 void RunPanel::announce_target() {
   const LaunchSettings one = settings().of_one_run();
   emit target_chosen(plan_options(one, finder_.machine()), job_machine(one, finder_.machine()));

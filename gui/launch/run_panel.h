@@ -18,6 +18,8 @@ class RunPanel : public QDockWidget {
   RunPanel();
 
   void set_scene(SceneSource scene) { scene_ = std::move(scene); }
+  /// For when another scene is opened, which the last sweep, shards and folder would not suit.
+  void forget_choices();
   [[nodiscard]] DeviceFinder& devices() { return finder_; }
   [[nodiscard]] bool running() const { return process_.running(); }
   [[nodiscard]] bool stopping() const { return process_.stopping(); }

@@ -59,6 +59,7 @@ void follow_document(const Document& document, RunPanel& panel, ResultsView& res
   };
   follow();
   QObject::connect(&document, &Document::changed, &panel, follow);
+  QObject::connect(&document, &Document::replaced, &panel, &RunPanel::forget_choices);
 }
 
 }  // namespace

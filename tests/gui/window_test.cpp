@@ -97,6 +97,13 @@ class WindowTest : public QObject {
     runs::pick(session.window, "result_item", "emission1");
     const auto& chart = static_cast<CurveChart&>(session.find<QChartView>("table_chart"));
     QCOMPARE(chart.plot().curves.at(0).x, (std::vector{1e9, 1.2e9, 1.4e9}));
+
+    // The two shards were chosen for that scene alone.
+    QVERIFY(panel.rerun_action()->isEnabled());
+    session.document.reset(editing::kBlockScene, session.scratch.path);
+    session.settle();
+    QVERIFY(!panel.rerun_action()->isEnabled());
+    QCOMPARE(session.window.preview().grid()->slabs.size(), 1U);
   }
 
   static void a_shortcut_acts_on_what_is_still_being_typed() {

@@ -37,6 +37,19 @@ def test_the_solver_archive_works_alone_and_its_doctor_names_what_it_lacks(tmp_p
         assert findings[part]["advice"]
 
 
+def test_the_debian_package_unpacks_into_usr_and_works_there(tmp_path):
+    configuration = f"{os.environ['YEESCOPE_BUILD']}/CPackConfig.cmake"
+    call("cpack", "--config", configuration, "-G", "DEB", "-B", tmp_path)
+    (package,) = tmp_path.glob("yeescope_*.deb")
+    root = tmp_path / "root"
+    call("dpkg-deb", "--extract", package, root)
+    assert [folder.name for folder in root.iterdir()] == ["usr"]
+    assert not list(root.rglob("*.a"))
+    assert "libhdf5" in call("dpkg-deb", "--field", package, "Depends")
+    gold = root / "usr/share/yeescope/examples/gold_film.json"
+    assert "time step" in call(root / "usr/bin/yeescope", "check", gold)
+
+
 def test_the_doctor_agrees_with_what_works(yeescope):
     findings = json.loads(yeescope("doctor", "--json").stdout)
     gpus = json.loads(yeescope("devices", "--json").stdout).get("gpus")

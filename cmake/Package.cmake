@@ -20,7 +20,9 @@ if(YEESCOPE_HAS_MPI)
   list(APPEND started openmpi-bin)
 endif()
 if(TARGET yeescope_catalyst)
-  list(APPEND started paraview python3-paraview python3-numpy python3-pil libgl1-mesa-dri xvfb)
+  # ParaView's own package leaves out libqt5svg5, which draws its icons.
+  list(APPEND started paraview python3-paraview python3-numpy python3-pil libgl1-mesa-dri xvfb
+    libqt5svg5)
 endif()
 if(TARGET yeescope_desktop)
   list(APPEND started paraview fonts-dejavu-core libqt6svg6 qt6-qpa-plugins libgl1-mesa-dri)

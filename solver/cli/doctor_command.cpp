@@ -95,7 +95,8 @@ std::vector<Examination> software_examinations() {
   return {{"mpi", [] { return mpi::version() + ", started by " + program_on_path("mpirun"); },
            "Ranks need a build with libopenmpi-dev, and mpirun (openmpi-bin) or srun."},
           {"nccl", nccl::version,
-           "Build with nccl.h, and put libnccl.so.2 on LD_LIBRARY_PATH; or use --transport mpi."},
+           "It needs a build with nccl.h, and libnccl.so.2 on LD_LIBRARY_PATH. Without it, use "
+           "--transport mpi."},
           {"catalyst", rendering,
            "--render needs a build with -DYEESCOPE_PARAVIEW=ON, and the packages python3-paraview "
            "and xvfb."},
@@ -115,14 +116,19 @@ ExitStatus doctor_command(bool as_json) {
   std::vector<Examination> examinations = device_examinations(machine);
   std::ranges::move(software_examinations(), std::back_inserter(examinations));
   Json findings;
-  for (const auto& [part, attempt, advice] : examinations) {
+  for (const Examination& exam : examinations) {
+    const auto refuse = [&](const std::string& why) {
+      findings[exam.part] = {{"usable", false}, {"found", why}, {"advice", exam.advice}};
+      if (!as_json) fmt::print("{:<10} no   {}\n{:16}{}\n", exam.part, why, "", exam.advice);
+    };
     try {
-      const std::string found = attempt();
-      findings[part] = {{"usable", true}, {"found", found}};
-      if (!as_json) fmt::print("{:<10} yes  {}\n", part, found);
+      const std::string found = exam.attempt();
+      findings[exam.part] = {{"usable", true}, {"found", found}};
+      if (!as_json) fmt::print("{:<10} yes  {}\n", exam.part, found);
+    } catch (const InputError& error) {
+      refuse(error.cause());  // Its place is an option of `run`.
     } catch (const std::exception& error) {
-      findings[part] = {{"usable", false}, {"found", error.what()}, {"advice", advice}};
-      if (!as_json) fmt::print("{:<10} no   {}\n{:16}{}\n", part, error.what(), "", advice);
+      refuse(error.what());
     }
   }
   if (as_json) fmt::print("{}", to_text(findings));
